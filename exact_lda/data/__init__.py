@@ -1,0 +1,1 @@
+"""Tables, arrays, summaries and documents, turned into a `Sample`."""

@@ -1,0 +1,86 @@
+"""Real eigenvalues and eigenvectors of a rational matrix, without radicals."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property, cmp_to_key, lru_cache
+
+from flint import arb, fmpq_poly
+
+from exact_lda.exact.matrix import Matrix
+from exact_lda.exact.real import ONE, Root, Scalar, compare
+from exact_lda.exact.surd import Field
+
+
+def real_roots(polynomial: fmpq_poly) -> list[tuple[Scalar, int]]:
+    """Each distinct real root with its multiplicity, largest first."""
+    roots = [(root, count) for factor, count in polynomial.factor()[1] for root in _roots_of_irreducible(factor)]
+    return sorted(roots, key=cmp_to_key(lambda a, b: compare(b[0], a[0])))
+
+
+def _roots_of_irreducible(factor: fmpq_poly) -> list[Scalar]:
+    if factor.degree() == 1:
+        return [-factor[0] / factor[1]]
+
+    @lru_cache(maxsize=2)
+    def isolate(bits: int) -> list[arb]:
+        # Arb lists the real roots first, in ascending order, each with an imaginary part of exactly zero.
+        return [root.real for root, _ in factor.numer().complex_roots() if root.imag.is_zero()]
+
+    return [Root(Field(factor, index), isolate) for index in range(len(isolate(0)))]
+
+
+@dataclass(frozen=True)
+class Eigenproblem:
+    """M x = θ x for a rational square matrix M."""
+
+    matrix: Matrix
+
+    @cached_property
+    def polynomial(self) -> fmpq_poly:
+        polynomial: fmpq_poly = self.matrix.rational().charpoly()
+        return polynomial
+
+    @cached_property
+    def values(self) -> list[tuple[Scalar, int]]:
+        return real_roots(self.polynomial)
+
+    @cached_property
+    def _minimal(self) -> fmpq_poly:
+        repeats = self.polynomial.gcd(self.polynomial.derivative()).degree() > 0
+        minimal: fmpq_poly = self.matrix.rational().minpoly() if repeats else self.polynomial
+        return minimal
+
+    @cached_property
+    def _orbits(self) -> dict[int, Matrix]:
+        return {}
+
+    def _orbit(self, axis: int) -> Matrix:
+        """The columns e, M e, M² e, … for one coordinate axis e."""
+        if axis not in self._orbits:
+            columns = [Matrix.identity(self.matrix.height).column(axis)]
+            while len(columns) < self._minimal.degree():
+                columns.append(self.matrix @ columns[-1])
+            self._orbits[axis] = Matrix.beside(columns)
+        return self._orbits[axis]
+
+    def vectors(self, value: Scalar, count: int, metric: Matrix) -> list[Matrix]:
+        """Up to `count` eigenvectors for `value`, orthogonal in the inner product xᵀ metric y.
+
+        With p the minimal polynomial and q(t) = p(t) / (t - θ), (M - θ) q(M) = 0, so every column of q(M) is an
+        eigenvector or zero. Its entries are polynomials in θ, which keeps ties decidable.
+        """
+        quotient: list[Scalar] = [ONE]
+        for coefficient in reversed(self._minimal.coeffs()[1:-1]):
+            quotient.append(quotient[-1] * value + coefficient)
+        found: list[Matrix] = []
+        for axis in range(self.matrix.height):
+            vector = self._orbit(axis) @ Matrix.vector(reversed(quotient))
+            for earlier in found:
+                weighted = metric @ earlier
+                vector -= earlier * (vector.dot(weighted) / earlier.dot(weighted))
+            if not vector.is_zero():
+                found.append(vector)
+            if len(found) == count:
+                break
+        return found

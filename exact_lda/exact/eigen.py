@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property, cmp_to_key, lru_cache
+from typing import cast
 
-from flint import arb, fmpq_poly
+from flint import acb, arb, fmpq_poly
 
 from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.real import ONE, Root, Scalar, compare
@@ -14,18 +15,21 @@ from exact_lda.exact.surd import Field
 
 def real_roots(polynomial: fmpq_poly) -> list[tuple[Scalar, int]]:
     """Each distinct real root with its multiplicity, largest first."""
-    roots = [(root, count) for factor, count in polynomial.factor()[1] for root in _roots_of_irreducible(factor)]
+    _, factors = cast(tuple[object, list[tuple[fmpq_poly, int]]], polynomial.factor())
+    roots = [(root, count) for factor, count in factors for root in _roots_of_irreducible(factor)]
     return sorted(roots, key=cmp_to_key(lambda a, b: compare(b[0], a[0])))
 
 
 def _roots_of_irreducible(factor: fmpq_poly) -> list[Scalar]:
     if factor.degree() == 1:
-        return [-factor[0] / factor[1]]
+        constant, slope = factor.coeffs()
+        return [-constant / slope]
 
     @lru_cache(maxsize=2)
     def isolate(bits: int) -> list[arb]:
         # Arb lists the real roots first, in ascending order, each with an imaginary part of exactly zero.
-        return [root.real for root, _ in factor.numer().complex_roots() if root.imag.is_zero()]
+        roots = cast(list[tuple[acb, int]], factor.numer().complex_roots())
+        return [root.real for root, _ in roots if root.imag.is_zero()]
 
     return [Root(Field(factor, index), isolate) for index in range(len(isolate(0)))]
 

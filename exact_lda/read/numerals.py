@@ -1,0 +1,57 @@
+"""How numbers are spelled: `3.6`, `0{,}4375`, `3,490,125`, `2.09e+01`, `1.2\\times10^{-3}`, `86.5\\%`, `\\frac{3}{7}`."""
+
+import re
+
+from exact_lda.exact.digits import read_decimal
+from exact_lda.exact.printed import Printed
+from exact_lda.read.text import Text
+
+_TAIL = (
+    r"(?P<ellipsis>…|\.\.\.|\\l?dots(?![a-z])|\\cdots)?"
+    r"(?:[eE](?P<e>[-+−]?[0-9]+)(?![0-9A-Za-z])"
+    r"|\s?(?:\\times|\\cdot|[×·*x])\s?10\^(?:[{(]\s*(?P<ten>[-+−]?[0-9]+)\s*[})]|(?P<bare>[-−]?[0-9]+)))?"
+    r"(?P<percent>(?:\\,|[ \xa0])?\\?%(?![*o]%))?"
+)
+_POINT = r"[0-9]+\.[0-9]+|(?<![0-9A-Za-z.)\]])\.[0-9]+|[0-9]+(?:\.(?=[\s\]),e]))?"
+_GROUPED = r"[1-9][0-9]{0,2}(?:(?:%s)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?"
+_PATTERNS = {
+    # (the decimal mark, whether a comma may separate cells here)
+    (".", False): _GROUPED % r",|\{,\}|\\," + r"|[0-9]+\{,\}[0-9]+|" + _POINT,
+    (".", True): _GROUPED % r"\{,\}|\\," + r"|[0-9]+\{,\}[0-9]+|" + _POINT,
+    (",", False): r"[0-9]+(?:\{,\}|,)[0-9]+|" + _POINT,
+    (",", True): r"[0-9]+\{,\}[0-9]+|" + _POINT,
+}
+_FRACTION = r"\\[dtc]?frac\s*(?:\{\s*(-?\s*[0-9]+)\s*\}|([0-9]))\s*(?:\{\s*(0*[1-9][0-9]*)\s*\}|([1-9]))"
+
+
+def decimal_mark(chars: str) -> str:
+    """A comma, if the document writes its decimals that way more often than with a point."""
+    outside = re.sub(r"[(\[](?:[-−]?[0-9]+(?:\.[0-9]+)?,)+[-−]?[0-9.]+[)\]]|_\{[0-9,]+\}", "", chars)
+    commas = re.findall(r"(?<![0-9,.])(?:0(?:\{,\}|,)[0-9]+|[0-9]+(?:\{,\}|,)(?![0-9]{3}\b)[0-9]+)(?!,?[0-9])", outside)
+    return "," if len(commas) > max(1, len(re.findall(r"[0-9]\.[0-9]", chars))) else "."
+
+
+def number_at(text: Text, at: int, mark: str, in_list: bool) -> tuple[Printed, int] | None:
+    """The unsigned number that starts at `at`, and where it ends."""
+    match = re.compile(f"(?P<digits>{_PATTERNS[mark, in_list]}){_TAIL}").match(text.chars, at)
+    if not match:
+        return None
+    digits, end = match["digits"], match.end()
+    if digits.endswith(".") and end == match.end("digits") and not in_list:
+        digits, end = digits[:-1], end - 1  # The full stop of a sentence.
+    is_grouped = mark == "." and re.fullmatch(_GROUPED % r",|\{,\}|\\,", digits)
+    digits = re.sub(r"\{,\}|\\,|,", "" if is_grouped else ".", digits)
+    value, places = read_decimal(f"{digits}e{match['e'] or match['ten'] or match['bare'] or 0}")
+    if match["percent"]:
+        value, places = value / 100, places + 2
+    ellipsis = bool(match["ellipsis"])
+    return Printed(text.chars[at:end], value, places, text.start(at), text.end(end), ellipsis, mark), end
+
+
+def fraction_at(text: Text, at: int) -> tuple[Printed, int] | None:
+    """A `\\frac` of two whole numbers, which is one printed number."""
+    match = re.compile(_FRACTION).match(text.chars, at)
+    if not match:
+        return None
+    top, bottom = (read_decimal("".join(digits.split()))[0] for digits in match.groups() if digits)
+    return Printed(match[0], top / bottom, None, text.start(at), text.end(match.end())), match.end()

@@ -1,0 +1,3 @@
+from exact_lda.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Each quantity of Fisher's analysis, defined once; the proofs; the conventions."""

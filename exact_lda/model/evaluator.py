@@ -1,0 +1,159 @@
+"""Expressions of the quantity language, evaluated on a model."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache, reduce
+from inspect import signature
+
+from exact_lda.errors import InputError, Undefined
+from exact_lda.exact.matrix import Matrix
+from exact_lda.model import operations
+from exact_lda.model.classifier import Classifier
+from exact_lda.model.conventions import DERIVED, reference
+from exact_lda.model.model import Model
+from exact_lda.model.operations import FUNCTIONS, Value, as_matrix, as_scalar, as_vector, rationalised
+from exact_lda.model.pencil import Pencil
+from exact_lda.model.quantities import MATRICES, QUANTITIES
+from exact_lda.read.grammar import parse_expression
+from exact_lda.read.syntax import Node
+
+_QUANTITIES = {(quantity.name, len(quantity.takes)): quantity for quantity in QUANTITIES}
+_CALLABLE = {name for name, count in _QUANTITIES if count} | FUNCTIONS.keys()
+NAMES = frozenset({name for name, _ in _QUANTITIES} | set(DERIVED))
+
+
+@lru_cache(maxsize=20_000)
+def parse(expression: str) -> Node:
+    return parse_expression(expression, _CALLABLE)
+
+
+def is_matrix(expression: str) -> bool:
+    """Whether it names a matrix, even if that has one column."""
+    node = parse(expression)
+    return node.text in MATRICES or (node.kind == "name" and node.text.startswith("S_"))
+
+
+class Evaluator:
+    """`given` values stand in for names, which is how a formula is run on a document's printed numbers."""
+
+    def __init__(self, model: Model, given: Mapping[str, Value] | None = None):
+        self.model, self._given = model, given or {}
+        self._values: dict[Node, Value] = {}
+        self._pencils: dict[object, Pencil] = {}
+
+    def value(self, expression: str) -> Value:
+        return self._evaluate(parse(expression))
+
+    def matrix(self, expression: str) -> Matrix:
+        value = self.value(expression)
+        return value if isinstance(value, Matrix) else as_matrix(value)
+
+    def derived(self, name: str, of: int = 0) -> Value:
+        """A name that the model's convention defines."""
+        classes = [reference(label) for label in self.model.classes]
+        return self.value(self.model.convention.definition(name, classes, classes[of]))
+
+    @cached_property
+    def classifier(self) -> Classifier:
+        covariance = self.matrix("covariance") if self.model.sample.sizes else self.model.S_W
+        return Classifier(self.model, covariance, self.matrix("origin"))
+
+    def pencil(self, between: Value, within: Value) -> Pencil:
+        matrices = rationalised(between), rationalised(within)
+        key = tuple(matrix.entries for matrix in matrices)
+        return self._pencils.setdefault(key, Pencil(self.model, *matrices))
+
+    def _evaluate(self, node: Node) -> Value:
+        if node.number:
+            return node.number.value
+        if node not in self._values:
+            self._values[node] = self._compute(node)
+        return self._values[node]
+
+    def _compute(self, node: Node) -> Value:
+        if node.kind == "name":
+            return self._name(node.text)
+        if node.kind == "call" and node.text not in FUNCTIONS:
+            return self._quantity(node.text, node.args)
+        if node.kind == "grid":
+            return _assembled([[self._evaluate(cell) for cell in row.args] for row in node.args])
+        return apply(node, [self._evaluate(arg) for arg in node.args])
+
+    def _name(self, name: str) -> Value:
+        if name in self._given:
+            return self._given[name]
+        if name in DERIVED:
+            return self.derived(name)
+        if name in NAMES:
+            return self._quantity(name, ())
+        prefix, _, label = name.partition("_")
+        if prefix in ("mu", "S", "n") and label:
+            if name == "S_B" and label not in self.model.classes:
+                raise Undefined("S_B is the scatter of a class B, and there is none; did you mean S_between?")
+            return self._quantity("mean" if prefix == "mu" else prefix, (Node("label", text=label),))
+        from difflib import get_close_matches
+
+        close = get_close_matches(name, sorted(NAMES), n=1)
+        raise InputError(f"there is no quantity {name!r}" + (f"; did you mean {close[0]}?" if close else ""))
+
+    def _quantity(self, name: str, args: tuple[Node, ...]) -> Value:
+        if (name, 1) in _QUANTITIES and _QUANTITIES[name, 1].takes == "v" and len(args) == self.model.d > 1:
+            is_point = all(arg.kind == "number" for arg in args)
+            args = (Node("grid", (Node("row", args),)),) if is_point else args
+        if not (quantity := _QUANTITIES.get((name, len(args)))):
+            counts = " or ".join(str(count) for other, count in _QUANTITIES if other == name)
+            raise InputError(f"{name} takes {counts} argument(s), not {len(args)}")
+        return quantity.compute(self, *map(self._argument, quantity.takes, args))
+
+    def _argument(self, kind: str, node: Node) -> Value | int:
+        if kind == "c":
+            label = node.number.text if node.number else node.text
+            if node.args or label not in self.model.classes:
+                known = ", ".join(map(reference, self.model.classes))
+                raise InputError(f"{label or 'that'} is not a class; the classes are {known}")
+            return self.model.classes.index(label)
+        if kind == "x":
+            return self._evaluate(node)
+        if len(vector := as_vector(self._evaluate(node))) != self.model.d:
+            raise Undefined(f"a point or a direction needs {self.model.d} entries here, not {len(vector)}")
+        return vector
+
+
+def apply(node: Node, args: list[Value]) -> Value:
+    """One step of arithmetic, on the values of the node's arguments."""
+    match node.kind:
+        case "sum":
+            return operations.add(*args)
+        case "minus":
+            return operations.negate(*args)
+        case "product":
+            return reduce(operations.multiply, args)
+        case "over":
+            return operations.divide(*args)
+        case "power":
+            return operations.power(*args)
+        case "index":
+            return operations.index(*args)
+        case "call" if node.text in FUNCTIONS:
+            if len(args) != _argument_count(node.text):
+                raise InputError(f"{node.text} takes {_argument_count(node.text)} argument(s), not {len(args)}")
+            return FUNCTIONS[node.text](*args)
+    raise InputError(f"{node.text or 'this'!r} has no value here")
+
+
+@lru_cache
+def _argument_count(function: str) -> int:
+    return len(signature(FUNCTIONS[function]).parameters)
+
+
+def _assembled(rows: list[list[Value]]) -> Matrix:
+    """`[1, 0]` is a column. `[[1, 2], [3, 4]]` and `[1, 2; 3, 4]` are matrices by rows."""
+    if len(rows) == 1 and not any(isinstance(cell, Matrix) for cell in rows[0]):
+        return Matrix.vector(map(as_scalar, rows[0]))
+    lines = (
+        [as_vector(cell).entries for cell in rows[0]] if len(rows) == 1 else [tuple(map(as_scalar, r)) for r in rows]
+    )
+    if len({len(line) for line in lines}) > 1:
+        raise InputError("the rows of a matrix must have the same length")
+    return Matrix.of(lines)

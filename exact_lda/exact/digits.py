@@ -6,17 +6,19 @@ from flint import fmpq, fmpq_poly, fmpz
 
 from exact_lda import limits
 from exact_lda.errors import InputError, LimitError
-from exact_lda.exact.real import Real, Scalar, compare, estimate, floor, sign
+from exact_lda.exact.real import Real, Scalar, binary_magnitude, compare, exp, log, nearest, sign
 from exact_lda.exact.surd import rational_sqrt
 
 _DECIMAL = re.compile(r"([-+−]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+−]?[0-9]+))?")
-_HALF = fmpq(1, 2)
+_HALF, _TEN = fmpq(1, 2), fmpq(10)
+_LOG10_OF_2 = log(fmpq(2)) / log(_TEN)
 _CHEAP_FORM = 2_000
+_LONGEST_POWER = 100_000
 _SHORT_BITS = 160
 
 
 def ten_to(exponent: int) -> fmpq:
-    return fmpq(10) ** exponent
+    return _TEN**exponent
 
 
 def read_decimal(text: str) -> tuple[fmpq, int]:
@@ -46,45 +48,41 @@ def read_number(text: str) -> fmpq:
     return read_decimal(top.strip())[0] / divisor
 
 
-def _units(value: Scalar, places: int) -> fmpz:
-    """value · 10^places to the nearest whole number, ties away from zero."""
-    side = -1 if estimate(value) < 0 else 1  # Where this guess could be wrong, the result is 0 either way.
-    if places > 100:
-        side = sign(value)
-    return side * floor(value * (side * ten_to(places)) + _HALF)
-
-
 def fixed(value: Scalar, places: int) -> str:
     """Correctly rounded to `places` ≥ 0, ties away from zero, and never -0."""
-    units = _units(value, places)
+    units = nearest(value * ten_to(places))
     digits = str(abs(units)).rjust(places + 1, "0")
     return ("-" if units < 0 else "") + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
-def magnitude(value: Scalar) -> int:
-    """The e with 10^e ≤ |value| < 10^(e+1), for a nonzero value."""
+def _shifted(value: Scalar, exponent: int) -> Scalar:
+    """value · 10^exponent. A posterior far from the means needs a power of ten that is too long to write out."""
+    if isinstance(value, Real) and exponent > _LONGEST_POWER and value.form is None:
+        return value / exp(log(_TEN) * -exponent)
+    return value * ten_to(exponent)
+
+
+def magnitude(value: Scalar, limit: fmpq = _TEN) -> int:
+    """The least e with |value| < limit · 10^e, for a nonzero value and a limit from 9 to 10."""
     size = abs(value)
-    near = next(mid for mid, radius in size.enclosures() if 2 * radius < mid) if isinstance(size, Real) else size
-    exponent = int((near.p.bit_length() - near.q.bit_length()) * 0.30103) + 2
-    while compare(size, ten_to(exponent)) < 0:
-        exponent -= 1
+    exponent = int(nearest(_LOG10_OF_2 * binary_magnitude(size))) - 2  # Never too high.
+    while compare(_shifted(size, -exponent), limit) >= 0:
+        exponent += 1
     return exponent
 
 
 def scientific(value: Scalar, places: int) -> tuple[str, int]:
     """The correctly rounded mantissa, with `places` decimals, and the exponent."""
-    exponent = magnitude(value) if sign(value) else 0
-    if abs(_units(value, places - exponent)) == 10 ** (places + 1):
-        exponent += 1
-    return fixed(value * ten_to(-exponent), places), exponent
+    exponent = magnitude(value, _TEN - ten_to(-places) / 2) if sign(value) else 0
+    return fixed(_shifted(value, -exponent), places), exponent
 
 
 def decimal(value: Scalar, places: int = 6) -> str:
     """As `fixed`, but a nonzero value that would show fewer than two significant digits gets an exponent."""
-    if abs(_units(value, places)) >= 10 or sign(value) == 0:
+    if sign(value) == 0 or compare(abs(value) * ten_to(places), 10 - _HALF) >= 0:
         return fixed(value, places)
     mantissa, exponent = scientific(value, max(places, 1))
-    return f"{mantissa}e{exponent:+03}" if exponent else mantissa
+    return f"{mantissa}e{exponent:+03}"
 
 
 def terminating(value: Scalar, most_places: int = 12) -> str | None:

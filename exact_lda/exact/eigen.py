@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property, cmp_to_key, lru_cache
+from functools import cached_property, cmp_to_key, lru_cache, partial
 from typing import cast
 
-from flint import acb, arb, fmpq_poly
+from flint import acb, arb, fmpq_poly, fmpz, fmpz_poly
 
 from exact_lda.exact.matrix import Matrix
-from exact_lda.exact.real import ONE, Root, Scalar, compare
+from exact_lda.exact.real import ONE, START_BITS, Root, Scalar, compare_distinct, working_precision
 from exact_lda.exact.surd import Field
 
 
@@ -17,21 +17,24 @@ def real_roots(polynomial: fmpq_poly) -> list[tuple[Scalar, int]]:
     """Each distinct real root with its multiplicity, largest first."""
     _, factors = cast(tuple[object, list[tuple[fmpq_poly, int]]], polynomial.factor())
     roots = [(root, count) for factor, count in factors for root in _roots_of_irreducible(factor)]
-    return sorted(roots, key=cmp_to_key(lambda a, b: compare(b[0], a[0])))
+    rank = cmp_to_key(compare_distinct)
+    return sorted(roots, key=lambda root: rank(root[0]), reverse=True)
 
 
 def _roots_of_irreducible(factor: fmpq_poly) -> list[Scalar]:
     if factor.degree() == 1:
         constant, slope = factor.coeffs()
         return [-constant / slope]
+    isolate = partial(_isolated, tuple(factor.numer().coeffs()))
+    return [Root(Field(factor, index), isolate) for index in range(len(isolate(START_BITS)))]
 
-    @lru_cache(maxsize=2)
-    def isolate(bits: int) -> list[arb]:
-        # Arb lists the real roots first, in ascending order, each with an imaginary part of exactly zero.
-        roots = cast(list[tuple[acb, int]], factor.numer().complex_roots())
-        return [root.real for root, _ in roots if root.imag.is_zero()]
 
-    return [Root(Field(factor, index), isolate) for index in range(len(isolate(0)))]
+@lru_cache(maxsize=16)
+def _isolated(coefficients: tuple[fmpz, ...], bits: int) -> list[arb]:
+    with working_precision(bits):
+        roots = cast(list[tuple[acb, int]], fmpz_poly(list(coefficients)).complex_roots())
+    # Arb lists the real roots first, in ascending order, each with an imaginary part of exactly zero.
+    return [root.real for root, _ in roots if root.imag.is_zero()]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 from flint import fmpq, fmpq_mat, fmpz_mat
 
@@ -81,6 +82,9 @@ class Matrix:
 
     def __repr__(self) -> str:
         return f"Matrix({self.rows()})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Matrix, (self.height, self.width, self.entries)
 
     def rows(self) -> list[tuple[Scalar, ...]]:
         return [self.entries[at : at + self.width] for at in range(0, len(self), self.width)]
@@ -160,6 +164,8 @@ class Matrix:
 
     def solve(self, right: Matrix) -> Matrix:
         """The X with self @ X = right. Raises `Undefined` for a singular matrix."""
+        if self.flint is not None and right.flint is None:
+            return self.inverse() @ right
         if self.flint is not None and right.flint is not None:
             try:
                 return Matrix.from_flint(self.flint.solve(right.flint))

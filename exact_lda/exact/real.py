@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from threading import RLock
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from flint import arb, ctx, fmpq, fmpz
 
@@ -22,9 +23,18 @@ Rational = fmpq
 Scalar: TypeAlias = "fmpq | Real"
 ZERO, ONE = fmpq(0), fmpq(1)
 
-_START_BITS = 128
+START_BITS = 128
 _TIE_BITS = 2048
-_PRECISION = RLock()  # FLINT's working precision is shared by all threads.
+_LEAST_EXPONENT = -(10**300)
+_PRECISION = RLock()
+_Factor = TypeVar("_Factor")
+
+
+@contextmanager
+def working_precision(bits: int) -> Iterator[None]:
+    """FLINT has one precision for all threads, so they take turns."""
+    with _PRECISION, ctx.workprec(bits):
+        yield
 
 
 class Real:
@@ -33,34 +43,66 @@ class Real:
     def __init__(self, on_balls: Callable[..., arb], on_forms: Callable[..., Surd | None] | None, *args: Scalar):
         self._on_balls, self._on_forms, self._args = on_balls, on_forms, args
         self._bits, self._ball = 0, arb(0)
+        self._has_form = False
+        self._form: Surd | None = None
         self.form_cost: int = max((arg.form_cost for arg in args if isinstance(arg, Real)), default=0)
         """Degree times coefficient bits of the largest root involved."""
 
-    def _enclose(self, bits: int) -> arb:
-        if self._bits < bits:
-            balls = [arg._enclose(bits) if isinstance(arg, Real) else arb(arg) for arg in self._args]
-            self._ball, self._bits = self._on_balls(*balls), bits
-        return self._ball
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Real, (self._on_balls, self._on_forms, *self._args)
 
-    def enclosures(self) -> Iterator[tuple[fmpq, fmpq]]:
-        """Ever narrower (middle, radius) pairs, each of which contains the value."""
-        bits = max(self._bits, _START_BITS)
+    def _steps(self, is_done: Callable[[Real], bool]) -> Iterator[Real]:
+        """Each step of the computation that is still to do, arguments first. A long chain must not recurse."""
+        stack = [self]
+        while stack:
+            if waiting := [arg for arg in stack[-1]._args if isinstance(arg, Real) and not is_done(arg)]:
+                stack += waiting
+            elif not is_done(step := stack.pop()):
+                yield step
+
+    def _ball_at(self, bits: int) -> arb:
+        with working_precision(bits):
+            for step in self._steps(lambda real: real._bits >= bits):
+                balls = [arg._ball if isinstance(arg, Real) else arb(arg) for arg in step._args]
+                step._ball, step._bits = step._on_balls(*balls), bits
+            return self._ball
+
+    def balls(self) -> Iterator[tuple[arb, int]]:
+        """Ever narrower finite balls that contain the value, each with the precision that gave it."""
+        bits = max(self._bits, START_BITS)
         while True:
-            with _PRECISION, ctx.workprec(bits):
-                ball = self._enclose(bits)
-            if ball.is_finite():
-                yield ball.mid().fmpq(), ball.rad().fmpq()
+            if (ball := self._ball_at(bits)).is_finite():
+                yield ball, bits
             bits *= 2
 
-    @cached_property
+    def enclosures(self) -> Iterator[tuple[fmpq, fmpq]]:
+        """Ever narrower (middle, radius) pairs, each of which contains the value.
+
+        A ball's exponent may be far too long to write out. What is negligible is moved into the radius.
+        """
+        for ball, bits in self.balls():
+            if _exponent(ball.abs_lower()) > 2 * limits.POWER_BITS:
+                raise LimitError(f"a result has more than {limits.POWER_BITS:,} bits")
+            if _exponent(ball.abs_upper()) <= 4 * limits.POWER_BITS:
+                least = 16 * bits
+                middle, radius = (ZERO if _exponent(x) < -least else x.fmpq() for x in (ball.mid(), ball.rad()))
+                yield middle, radius + fmpq(2) ** (1 - least)
+
+    @property
     def form(self) -> Surd | None:
-        forms = [arg.form if isinstance(arg, Real) else Surd.of(arg) for arg in self._args]
-        return self._on_forms(*forms) if self._on_forms and all(forms) else None
+        for step in self._steps(lambda real: real._has_form):
+            forms = [arg._form if isinstance(arg, Real) else Surd.of(arg) for arg in step._args]
+            step._form = step._on_forms(*forms) if step._on_forms and all(forms) else None
+            step._has_form = True
+        return self._form
 
     @cached_property
     def estimate(self) -> fmpq:
         """A rational within 2^-100 of the value, relative to it, or within 2^-400. It guides and never decides."""
-        return next(mid for mid, radius in self.enclosures() if radius * 2**100 <= max(abs(mid), fmpq(1, 2**300)))
+        return self._near(fmpq(2) ** -300)
+
+    def _near(self, negligible: fmpq) -> fmpq:
+        return next(mid for mid, radius in self.enclosures() if radius * 2**100 <= max(abs(mid), negligible))
 
     def __add__(self, other: Scalar | int) -> Scalar:
         if isinstance(other, int | fmpq):
@@ -93,7 +135,7 @@ class Real:
         return self * sign(self)
 
     def __float__(self) -> float:
-        return float(self.estimate)
+        return float(self._near(fmpq(2) ** -1075)) + 0.0  # Adding 0.0 turns -0.0 into 0.0.
 
 
 class Root(Real):
@@ -101,8 +143,17 @@ class Root(Real):
 
     def __init__(self, field: Field, isolate: Callable[[int], list[arb]]):
         super().__init__(lambda: isolate(ctx.prec)[field.index], lambda: Surd.root(field))
-        self.field = field
+        self.field, self._isolate = field, isolate
         self.form_cost = field.polynomial.degree() * int(field.polynomial.numer().height_bits())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Root, (self.field, self._isolate)
+
+
+def _exponent(point: arb) -> int:
+    """The least e with |point| < 2^e, for a ball of radius 0; and 0 for zero."""
+    mantissa, exponent = point.man_exp()
+    return int(exponent + mantissa.bit_length())
 
 
 def compare(left: Scalar, right: Scalar | int) -> int:
@@ -112,18 +163,25 @@ def compare(left: Scalar, right: Scalar | int) -> int:
     if isinstance(right, Real):
         return compare(left - right, ZERO)
     right = fmpq(right)
-    for middle, radius in left.enclosures():
-        if abs(middle - right) > radius:
-            return 1 if middle > right else -1
-        closeness = radius * right.q
-        if closeness * 2**80 > 1:
-            continue
-        if left.form is None:
-            if closeness * 2**_TIE_BITS < 1:
-                raise Undecided(f"a value agrees with {right} to 600 digits, and whether they are equal is undecided")
-        elif left.form.square() == right * right and (right == 0 or radius < abs(right)):
-            return 0  # It is ±right, and the enclosure is too narrow to hold -right as well.
-    raise AssertionError("enclosures never end")
+    gap = left - right
+    assert isinstance(gap, Real)
+    for ball, bits in gap.balls():
+        if not ball.contains(0):
+            return 1 if ball > 0 else -1
+        # Unless the radius is well below 1 / right.q, it is no coincidence that the ball holds `right`.
+        agreement = -_exponent(ball.rad()) - right.q.bit_length()
+        if ball.is_zero() or (agreement > 80 and (form := left.form) and form.square() == right * right):
+            return 0  # It is ±right, and the ball is too narrow to hold -right as well.
+        if min(agreement, bits) >= _TIE_BITS and not left.form:
+            raise Undecided("two values agree to 600 digits, and whether they are equal is undecided")
+    raise AssertionError("balls never end")
+
+
+def compare_distinct(left: Scalar, right: Scalar) -> int:
+    """-1 or 1, for two values that are known to differ, however little."""
+    if not isinstance(gap := left - right, Real):
+        return sign(gap)
+    return next(1 if ball > 0 else -1 for ball, _ in gap.balls() if not ball.contains(0))
 
 
 def sign(value: Scalar) -> int:
@@ -135,17 +193,39 @@ def estimate(value: Scalar) -> fmpq:
 
 
 def floor(value: Scalar) -> fmpz:
-    if not isinstance(value, Real):
-        return value.floor()
-    nearest = next((middle + fmpq(1, 2)).floor() for middle, radius in value.enclosures() if 4 * radius < 1)
-    return nearest - 1 if compare(value, fmpq(nearest)) < 0 else nearest
+    whole = _near_whole(value + fmpq(1, 2))
+    return whole - 1 if compare(value, fmpq(whole)) < 0 else whole
+
+
+def nearest(value: Scalar) -> fmpz:
+    """The nearest whole number, with ties away from zero."""
+    below = _near_whole(value)
+    side = compare(value, below + fmpq(1, 2))
+    return below + 1 if side > 0 or (side == 0 and below >= 0) else below
+
+
+def _near_whole(value: Scalar) -> fmpz:
+    """The floor of some number within 1/4 of the value."""
+    near = next(mid for mid, radius in value.enclosures() if 4 * radius < 1) if isinstance(value, Real) else value
+    return near.floor()
+
+
+def binary_magnitude(value: Scalar) -> int:
+    """Within 2 of log2 |value|, for a nonzero value."""
+    if isinstance(value, Real):
+        return next(_exponent(ball.mid()) for ball, _ in value.balls() if ball.rel_accuracy_bits() > 4)
+    return int(value.p.bit_length() - value.q.bit_length())
 
 
 def reciprocal(value: Scalar | int) -> Scalar:
     value = fmpq(value) if isinstance(value, int) else value
     if sign(value) == 0:
         raise Undefined("division by zero")
-    return Real(lambda ball: 1 / ball, Surd.inverse, value) if isinstance(value, Real) else 1 / value
+    return Real(_inverse, Surd.inverse, value) if isinstance(value, Real) else 1 / value
+
+
+def _inverse(ball: arb) -> arb:
+    return 1 / ball
 
 
 def sqrt(value: Scalar) -> Scalar:
@@ -162,15 +242,15 @@ def log(value: Scalar) -> Scalar:
 
 
 def exp(value: Scalar) -> Scalar:
-    if abs(estimate(value)) > limits.POWER_BITS // 2:
-        raise LimitError(f"an exponential has more than {limits.POWER_BITS:,} bits")
+    if not _LEAST_EXPONENT <= estimate(value) <= limits.POWER_BITS // 2:
+        raise LimitError(f"an exponential needs an argument from -1e300 to {limits.POWER_BITS // 2:,}")
     return ONE if isinstance(value, fmpq) and value == 0 else Real(arb.exp, None, value)
 
 
 def size_in_bits(value: Scalar) -> int:
-    """Of a rational's numerator or denominator; of a real's magnitude."""
+    """Of a rational's numerator or denominator; of a real's whole part."""
     if isinstance(value, Real):
-        return abs(value.estimate.p.bit_length() - value.estimate.q.bit_length()) + 1
+        return max(binary_magnitude(value.estimate), 1)
     return int(value.height_bits())
 
 
@@ -187,7 +267,7 @@ def power(base: Scalar, exponent: Scalar) -> Scalar:
     return repeated(base, int(exponent.p), operator.mul) if exponent else ONE
 
 
-def repeated(base: Any, times: int, product: Callable[[Any, Any], Any]) -> Any:
+def repeated(base: _Factor, times: int, product: Callable[[_Factor, _Factor], _Factor]) -> _Factor:
     """base · base · … by squaring, for `times` ≥ 1."""
     if times == 1:
         return base

@@ -1,14 +1,17 @@
 """Exact forms a(θ)·sqrt(c(θ)), which decide whether an irrational-looking value is some rational.
 
 θ is one real root of an irreducible polynomial. The form covers eigenvalues, the entries of eigenvectors at any
-scale, and scores along them. An operation that would leave it returns None.
+scale, and scores along them. An operation that would leave it, or outgrow the limits, returns None.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from flint import fmpq, fmpq_poly
+
+from exact_lda import limits
 
 _ONE = fmpq_poly([1])
 
@@ -22,6 +25,13 @@ class Field:
 
     def is_same(self, other: Field) -> bool:
         return self is other or (self.index == other.index and self.polynomial == other.polynomial)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _field, (self.polynomial.coeffs(), self.index)
+
+
+def _field(coefficients: list[fmpq], index: int) -> Field:
+    return Field(fmpq_poly(coefficients), index)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +48,10 @@ class Surd:
 
     @staticmethod
     def root(field: Field) -> Surd:
+        """The two roots of a quadratic sum to a rational, so both are written in terms of the smaller."""
+        if field.polynomial.degree() == 2 and field.index == 1:
+            _, b, a = field.polynomial.coeffs()
+            return Surd(Field(field.polynomial, 0), fmpq_poly([-b / a, -1]), _ONE)
         return Surd(field, fmpq_poly([0, 1]), _ONE)
 
     def square(self) -> fmpq | None:
@@ -62,7 +76,7 @@ class Surd:
             return _tidy(field, factor * self.radicand * ratio, _ONE)
         return _tidy(field, factor, self.radicand * other.radicand)
 
-    def inverse(self) -> Surd:
+    def inverse(self) -> Surd | None:
         # 1 / (a √c) = √c / (a c)
         below = _reduce(self.factor * self.radicand, self.field)
         factor = below.xgcd(self.field.polynomial)[1] if self.field else _ONE / below[0]
@@ -85,11 +99,17 @@ def _reduce(polynomial: fmpq_poly, field: Field | None) -> fmpq_poly:
     return polynomial % field.polynomial if field else polynomial
 
 
-def _tidy(field: Field | None, factor: fmpq_poly, radicand: fmpq_poly) -> Surd:
+def _tidy(field: Field | None, factor: fmpq_poly, radicand: fmpq_poly) -> Surd | None:
     factor, radicand = _reduce(factor, field), _reduce(radicand, field)
+    if max(map(_size_in_bits, (factor, radicand))) > 2 * limits.POWER_BITS:
+        return None
     if (root := _root_of_ratio(radicand, _ONE)) is not None:
         factor, radicand = factor * root, _ONE
     return Surd(field if max(factor.degree(), radicand.degree()) > 0 else None, factor, radicand)
+
+
+def _size_in_bits(polynomial: fmpq_poly) -> int:
+    return int(max(polynomial.numer().height_bits(), polynomial.denom().bit_length()))
 
 
 def _root_of_ratio(top: fmpq_poly, bottom: fmpq_poly) -> fmpq | None:

@@ -1,11 +1,15 @@
 """The statistics that canonical discriminant analysis reports. Matrices have one column for each direction."""
 
+from __future__ import annotations
+
 from math import prod
 
+from exact_lda.errors import Undefined
+from exact_lda.exact.linear import least_solution
 from exact_lda.exact.matrix import Matrix
-from exact_lda.exact.real import ONE, Scalar, sqrt
+from exact_lda.exact.real import ONE, Scalar, sign, sqrt
 from exact_lda.model.model import Model
-from exact_lda.model.operations import solve
+from exact_lda.model.spectrum import INFINITE, Infinite
 
 
 def correlations(model: Model) -> tuple[Scalar, ...]:
@@ -24,19 +28,16 @@ def singular_values(model: Model) -> tuple[Scalar, ...]:
     return tuple(sqrt(value * (model.n - model.C) / (model.C - 1)) for value in model.finite_eigenvalues)
 
 
-def mahalanobis(model: Model, first: int, second: int) -> Scalar:
-    """D² between two class means, under the covariance pooled over n - C."""
-    gap = model.means[second] - model.means[first]
-    return gap.dot(solve(model.S_W, gap)) * (model.n - model.C)
+def mahalanobis(model: Model, gap: Matrix) -> Scalar | Infinite:
+    """D² across a gap between class means, under the covariance pooled over n - C."""
+    if any(sign(gap.dot(null)) for null in model.null_vectors):
+        return INFINITE
+    return gap.dot(least_solution(model.S_W, gap, model.null_vectors)) * (model.n - model.C)
 
 
 def _whitened(model: Model) -> Matrix:
     model.require("singular", "regular")
     return Matrix.beside([w / sqrt(model.spread(w)) for w in model.directions])
-
-
-def _spreads(model: Model) -> Matrix:
-    return Matrix.diagonal([sqrt(model.S_W[j, j]) for j in range(model.d)])
 
 
 def raw_coefficients(model: Model) -> Matrix:
@@ -48,11 +49,15 @@ def constants(model: Model) -> tuple[Scalar, ...]:
 
 
 def standardised_coefficients(model: Model) -> Matrix:
-    return _spreads(model) @ _whitened(model)
+    return Matrix.diagonal([sqrt(model.S_W[j, j]) for j in range(model.d)]) @ _whitened(model)
 
 
 def structure(model: Model) -> Matrix:
-    return _spreads(model).inverse() @ model.S_W @ _whitened(model)
+    """The correlation, inside the classes, of each feature with each direction's scores."""
+    covariances = model.S_W @ _whitened(model)
+    if not all(sign(model.S_W[j, j]) for j in range(model.d)):
+        raise Undefined("a feature has no spread inside the classes, so it has no correlations")
+    return Matrix.of([(covariances.row(j) / sqrt(model.S_W[j, j])).entries for j in range(model.d)])
 
 
 def centroids(model: Model) -> Matrix:

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
+from exact_lda.exact.linear import least_solution
 from exact_lda.exact.matrix import Matrix
-from exact_lda.exact.real import Rational, Scalar, compare, exp, log, total
+from exact_lda.exact.real import Rational, Scalar, compare, estimate, exp, log, total
 from exact_lda.model.model import Model
-from exact_lda.model.operations import solve
 
 
 def priors_of(model: Model) -> tuple[Rational, ...]:
     if model.given_priors:
         return model.given_priors
     if model.convention.equal_priors or not model.sample.sizes:
-        return (Rational(1, model.C),) * model.C
+        return tuple(Rational(1, model.C) for _ in model.means)
     return tuple(Rational(size, model.n) for size in model.sizes)
 
 
@@ -28,12 +29,22 @@ class Classifier:
     origin: Matrix
 
     @cached_property
+    def _priors(self) -> tuple[Rational, ...]:
+        return priors_of(self.model)
+
+    @cached_property
     def _slopes(self) -> Matrix:
         """C×d."""
         return self._slopes_about(self.model.means[0])
 
     def _slopes_about(self, origin: Matrix) -> Matrix:
-        return solve(self.covariance, Matrix.beside([mean - origin for mean in self.model.means])).T
+        """By the pseudo-inverse: a direction in which nothing varies says nothing about the class."""
+        self.model.require("no-direction", "singular", "regular")
+        offsets = Matrix.beside([mean - origin for mean in self.model.means])
+        if null := self.model.null_vectors:
+            basis = Matrix.beside(null)
+            offsets -= basis @ (basis.T @ basis).solve(basis.T @ offsets)
+        return least_solution(self.covariance, offsets, null).T
 
     def _levels(self, slopes: Matrix, origin: Matrix) -> list[Scalar]:
         return [-slopes.row(c).dot(mean + origin) / 2 for c, mean in enumerate(self.model.means)]
@@ -57,36 +68,44 @@ class Classifier:
 
     @cached_property
     def intercept(self) -> tuple[Scalar, ...]:
-        priors = priors_of(self.model)
+        priors = self._priors
         if self._is_binary:
             return (self._first_levels[1] + log(priors[1] / priors[0]),)
         return tuple(level + log(p) for level, p in zip(self._levels(self.coef, self._centre), priors, strict=True))
 
-    def _log_densities(self, x: Matrix) -> Matrix:
-        return self._slopes @ x + self._first_levels
+    def _log_densities(self, points: Matrix) -> list[tuple[Scalar, ...]]:
+        """For each row of `points`, every class's log density less the first's."""
+        return (points @ self._slopes.T + Matrix.vector([1] * points.height) @ self._first_levels.T).rows()
+
+    @cached_property
+    def _log_odds(self) -> Callable[[int, int], Scalar]:
+        return cache(lambda a, b: log(self._priors[a] / self._priors[b]))
+
+    def _most_probable(self, densities: Sequence[Scalar]) -> tuple[int, ...]:
+        """The logarithm of a rational is 0 or irrational, so a tie at a rational point is always found."""
+        best = [0]
+        for c in range(1, self.model.C):
+            side = compare(densities[c] - densities[best[0]], self._log_odds(best[0], c))
+            best = [c] if side > 0 else [*best, c] if side == 0 else best
+        return tuple(best)
 
     def posterior(self, x: Matrix) -> tuple[Scalar, ...]:
-        densities = self._log_densities(x)
-        top = densities[self.predict(x)[0]]
-        weights = [exp(density - top) * p for density, p in zip(densities, priors_of(self.model), strict=True)]
+        [densities] = self._log_densities(x.T)
+        top = max(densities, key=estimate)  # Any shift cancels, and this one leaves no large exponential.
+        weights = [exp(density - top) * prior for density, prior in zip(densities, self._priors, strict=True)]
         whole = total(weights)
         return tuple(weight / whole for weight in weights)
 
     def predict(self, x: Matrix) -> tuple[int, ...]:
-        """The most probable class, or all that tie. A logarithm of a rational is irrational or 0, so this ends."""
-        densities, priors, best = self._log_densities(x), priors_of(self.model), [0]
-        for c in range(1, self.model.C):
-            side = compare(densities[c] - densities[best[0]], log(priors[best[0]] / priors[c]))
-            best = [c] if side > 0 else [*best, c] if side == 0 else best
-        return tuple(best)
+        """The most probable class, or all that tie."""
+        return self._most_probable(*self._log_densities(x.T))
 
     @cached_property
     def confusion(self) -> Matrix:
         """Training rows by true class (rows) and predicted class (columns). Ties, if any, get a last column."""
-        size = self.model.C
+        size = len(self._priors)
         counts = [[0] * (size + 1) for _ in range(size)]
         for c in range(size):
-            for point in self.model.points(c).rows():
-                best = self.predict(Matrix.vector(point))
+            for best in map(self._most_probable, self._log_densities(self.model.points(c))):
                 counts[c][best[0] if len(best) == 1 else size] += 1
         return Matrix.of(counts if any(row[size] for row in counts) else [row[:size] for row in counts])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache, reduce
 from inspect import signature
 
@@ -51,12 +51,18 @@ class Evaluator:
 
     def derived(self, name: str, of: int = 0) -> Value:
         """A name that the model's convention defines."""
-        classes = [reference(label) for label in self.model.classes]
-        return self.value(self.model.convention.definition(name, classes, classes[of]))
+        # A summary of two matrices has no classes. Any label then leads to the error that says so.
+        classes = [reference(label) for label in self.model.classes] or ["A"]
+        formula = self.model.convention.definition(name, classes, classes[of])
+        if name == "within" and self.model.ridge and "S_W" not in self.model.convention.definition(name, ["A"]):
+            raise Undefined("a ridge is added to S_W, and this convention builds its within matrix without S_W")
+        return self.value(formula)
 
     @cached_property
     def classifier(self) -> Classifier:
-        covariance = self.matrix("covariance") if self.model.sample.sizes else self.model.S_W
+        """A summary with one within matrix and no sizes is taken to give the shared covariance itself."""
+        sample = self.model.sample
+        covariance = self.matrix("covariance") if sample.sizes or sample.scatters else self.model.S_W
         return Classifier(self.model, covariance, self.matrix("origin"))
 
     def pencil(self, between: Value, within: Value) -> Pencil:
@@ -78,7 +84,7 @@ class Evaluator:
             return self._quantity(node.text, node.args)
         if node.kind == "grid":
             return _assembled([[self._evaluate(cell) for cell in row.args] for row in node.args])
-        return apply(node, [self._evaluate(arg) for arg in node.args])
+        return apply(node, map(self._evaluate, node.args))
 
     def _name(self, name: str) -> Value:
         if name in self._given:
@@ -102,12 +108,13 @@ class Evaluator:
             is_point = all(arg.kind == "number" for arg in args)
             args = (Node("grid", (Node("row", args),)),) if is_point else args
         if not (quantity := _QUANTITIES.get((name, len(args)))):
-            counts = " or ".join(str(count) for other, count in _QUANTITIES if other == name)
-            raise InputError(f"{name} takes {counts} argument(s), not {len(args)}")
+            raise _wrong_count(name, [count for other, count in _QUANTITIES if other == name], len(args))
         return quantity.compute(self, *map(self._argument, quantity.takes, args))
 
     def _argument(self, kind: str, node: Node) -> Value | int:
         if kind == "c":
+            if not self.model.classes:
+                raise Undefined("this needs classes, and the data gives only two matrices")
             label = node.number.text if node.number else node.text
             if node.args or label not in self.model.classes:
                 known = ", ".join(map(reference, self.model.classes))
@@ -120,8 +127,8 @@ class Evaluator:
         return vector
 
 
-def apply(node: Node, args: list[Value]) -> Value:
-    """One step of arithmetic, on the values of the node's arguments."""
+def apply(node: Node, args: Iterable[Value]) -> Value:
+    """One step of arithmetic, on the values of the node's arguments. A product stops as soon as it is too large."""
     match node.kind:
         case "sum":
             return operations.add(*args)
@@ -136,10 +143,15 @@ def apply(node: Node, args: list[Value]) -> Value:
         case "index":
             return operations.index(*args)
         case "call" if node.text in FUNCTIONS:
-            if len(args) != _argument_count(node.text):
-                raise InputError(f"{node.text} takes {_argument_count(node.text)} argument(s), not {len(args)}")
+            if len(node.args) != (count := _argument_count(node.text)):
+                raise _wrong_count(node.text, [count], len(node.args))
             return FUNCTIONS[node.text](*args)
     raise InputError(f"{node.text or 'this'!r} has no value here")
+
+
+def _wrong_count(name: str, counts: list[int], given: int) -> InputError:
+    noun = "argument" if counts[-1] == 1 else "arguments"
+    return InputError(f"{name} takes {' or '.join(map(str, counts))} {noun}, not {given}")
 
 
 @lru_cache

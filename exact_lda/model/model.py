@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from exact_lda.data.sample import Sample, residuals_about
 from exact_lda.errors import InputError, Undefined
@@ -23,21 +23,29 @@ _Given = TypeVar("_Given")
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Classes are given by their position, from 0. A quantity that does not exist raises `Undefined`."""
+    """Classes are given by their position, from 0. A quantity that does not exist raises `Undefined`.
+
+    A summary of two matrices names no classes, so its C is 0.
+    """
 
     sample: Sample
     ridge: Rational = ZERO
     given_priors: tuple[Rational, ...] | None = None
-    convention: Convention = Convention()
+    convention: Convention = field(default_factory=Convention)
 
     def __post_init__(self) -> None:
         if self.ridge < 0:
             raise InputError("the ridge cannot be negative")
         if (priors := self.given_priors) is not None:
+            if self.sample.between:
+                raise InputError("priors cannot reweight a between matrix that is given without the class means")
             if len(priors) != self.C:
                 raise InputError(f"{len(priors)} priors were given for {self.C} classes")
             if min(priors) <= 0 or sum(priors, ZERO) != 1:
                 raise InputError("priors must be positive and sum to exactly 1; fractions such as 1/3 are accepted")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self.sample, self.ridge, self.given_priors, self.convention)
 
     @staticmethod
     def of(
@@ -159,6 +167,11 @@ class Model:
             _given(self.sample.sizes, "the class sizes")
         return tuple(self.oriented(vector) for vector in self.spectrum.vectors)
 
+    @cached_property
+    def witness(self) -> Matrix:
+        """For the status `unbounded`: a direction with a gap and no spread. It needs no class sizes."""
+        return self.oriented(self.spectrum.vectors[0])
+
     def oriented(self, w: Matrix) -> Matrix:
         """At unit length, with its first nonzero gap from the first mean positive (else its first nonzero entry)."""
         gaps = self.offsets.T @ w if self.sample.means else ()
@@ -188,7 +201,7 @@ class Model:
 
     @cached_property
     def g(self) -> Matrix:
-        if self.C != 2:
+        if len(self.means) != 2:
             raise Undefined(f"this exists for two classes, and the data has {self.C}; choose two with --classes")
         return self.means[1] - self.means[0]
 
@@ -201,7 +214,7 @@ class Model:
     @cached_property
     def v(self) -> Matrix:
         if not self.g.is_zero() and self.status == "unbounded":
-            return self.directions[0]
+            return self.witness
         self.require("singular", "regular")
         return self.u / self.u.norm()
 
@@ -240,8 +253,13 @@ class Model:
     # Principal components, for comparison
 
     @cached_property
+    def unridged_total(self) -> Matrix:
+        """The total scatter of the points themselves."""
+        return self.S_total - Matrix.identity(self.d) * self.ridge
+
+    @cached_property
     def _unlabelled(self) -> Eigenproblem:
-        return Eigenproblem(self.S_total - Matrix.identity(self.d) * self.ridge)
+        return Eigenproblem(self.unridged_total)
 
     @cached_property
     def pca_values(self) -> tuple[Scalar, ...]:
@@ -256,7 +274,7 @@ class Model:
 
     @cached_property
     def pca_shares(self) -> tuple[Scalar, ...]:
-        return tuple(value / self._unlabelled.matrix.trace() for value in self.pca_values)
+        return tuple(value / self.unridged_total.trace() for value in self.pca_values)
 
     def between_by_definition(self) -> Matrix:
         """Σ n_c (μ_c - μ)(μ_c - μ)ᵀ, term by term. `S_between` takes a shorter way, which the proofs compare."""

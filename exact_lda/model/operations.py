@@ -75,17 +75,17 @@ def power(base: Value, exponent: Value) -> Value:
         return real.power(number, times)
     if isinstance(times, Real) or times.q != 1 or number.height != number.width:
         raise Undefined("only a square matrix has powers, and only whole ones")
-    if abs(times) > limits.POWER_BITS:
+    if abs(times) * max(map(real.size_in_bits, number)) > limits.POWER_BITS:
         raise LimitError(f"a power has more than {limits.POWER_BITS:,} bits")
     if times == 0:
         return Matrix.identity(number.height)
-    result: Value = real.repeated(number.inverse() if times < 0 else number, abs(int(times.p)), multiply)
-    return result
+    factor: Value = number.inverse() if times < 0 else number
+    return real.repeated(factor, abs(int(times.p)), multiply)
 
 
 def _bounded(value: Scalar | Matrix) -> Value:
-    first = value[0] if isinstance(value, Matrix) else value
-    entries = value.entries if isinstance(value, Matrix) and len(value) <= 400 else (first,)
+    """A `Real` is bounded where it is turned into digits."""
+    entries = value.entries if isinstance(value, Matrix) else (value,)
     if any(not isinstance(entry, Real) and entry.height_bits() > limits.POWER_BITS for entry in entries):
         raise LimitError(f"a result has more than {limits.POWER_BITS:,} bits")
     return value
@@ -120,12 +120,15 @@ def rationalised(value: Value) -> Matrix:
 
 
 def solve(left: Value, right: Value) -> Matrix:
-    """The solution, or for a singular symmetric matrix the one of least length."""
-    matrix, goal = as_matrix(left), as_matrix(right)
+    """The solution, or for a singular matrix the one of least length."""
+    matrix, goal = rationalised(left), as_matrix(right)
     if matrix.height != matrix.width or matrix.height != goal.height:
         raise Undefined("solve needs a square matrix, and a right side with as many rows")
-    solution = least_solution(matrix, goal, null := null_space(matrix) if matrix.flint is not None else [])
-    if null and not (matrix @ solution).equals(goal):
+    if matrix.flint is None or not (null := null_space(matrix)):
+        return matrix.solve(goal)
+    is_symmetric = matrix.equals(matrix.T)
+    symmetric, side = (matrix, goal) if is_symmetric else (matrix.T @ matrix, matrix.T @ goal)
+    if not (matrix @ (solution := least_solution(symmetric, side, null))).equals(goal):
         raise Undefined("the matrix is singular, and the system has no solution")
     return solution
 
@@ -151,8 +154,14 @@ def _diag(value: Value) -> Value:
 
 
 def _adjugate(value: Value) -> Value:
+    """By Faddeev and LeVerrier's recurrence, which needs no inverse."""
     matrix = as_matrix(value)
-    return Matrix.identity(1) if len(matrix) == 1 else matrix.inverse() * matrix.det()
+    matrix.trace()  # Refuses one that is not square.
+    result = identity = Matrix.identity(matrix.height)
+    for step in range(1, matrix.height):
+        product = matrix @ result
+        result = identity * (product.trace() / step) - product
+    return result
 
 
 def _each(function: Callable[[Scalar], Scalar]) -> Callable[[Value], Value]:

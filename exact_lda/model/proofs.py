@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from exact_lda.data.sample import residuals_about
+from exact_lda.errors import Undecided
 from exact_lda.exact.linear import independent_columns, ldl_pivots, modular_rank
 from exact_lda.exact.matrix import Matrix, matrix_sum
 from exact_lda.exact.real import Rational, Real, Scalar, compare, sign
@@ -29,18 +30,24 @@ class Proof:
 
 
 def prove(model: Model) -> list[Proof]:
-    steps: list[Callable[[Model], Iterator[Proof]]] = [
-        _symmetric,
-        _definite,
-        _solution,
-        _eigenvalue,
-        _optimal,
-        _between,
-        _total,
-        _directions,
-        _second_opinion,
-    ]
-    return [proof for step in steps for proof in step(model)]
+    steps: dict[str, Callable[[Model], Iterator[Proof]]] = {
+        "symmetric": _symmetric,
+        "positive-definite": _definite,
+        "solution": _solution,
+        "eigenvalue": _eigenvalue,
+        "optimal": _optimal,
+        "between": _between,
+        "total": _total,
+        "directions": _directions,
+        "mpmath": _second_opinion,
+    }
+    proofs: list[Proof] = []
+    for name, step in steps.items():
+        try:
+            proofs += step(model)
+        except Undecided as error:
+            proofs.append(Proof(name, None, f"the proof of the {name}: {error}"))
+    return proofs
 
 
 def independent_residuals(model: Model) -> list[tuple[int, int]]:
@@ -67,7 +74,8 @@ def _definite(model: Model) -> Iterator[Proof]:
     if model.rank < d:
         null = Matrix.beside(model.null_vectors)
         holds = (S_W @ null).is_zero() and _rank(null) == d - model.rank == d - _rank(S_W)
-        yield Proof("singular", holds, f"S_W has rank {model.rank}, and sends {null.width} independent vector(s) to 0")
+        vectors = "a nonzero vector" if null.width == 1 else f"{null.width} independent vectors"
+        yield Proof("singular", holds, f"S_W has rank {model.rank}, and sends {vectors} to 0")
     elif d > SMALL:
         method = "it is semidefinite by construction, and has full rank (by modular arithmetic alone)"
         yield Proof("positive-definite", _rank(S_W) == d, f"S_W is positive definite: {method}")
@@ -78,9 +86,11 @@ def _definite(model: Model) -> Iterator[Proof]:
             places = independent_residuals(model)
             det = Matrix.beside([model.residuals(c).row(i) for c, i in places]).det() if len(places) == d else 0
             holds = holds and det != 0
-            names = ", ".join(f"{model.classes[c]}#{i + 1}" for c, i in places) if d <= 4 else f"of {d} points"
+            names = ", ".join(f"{model.classes[c]}#{i + 1}" for c, i in places)
+            residuals = f"residuals {names}" if d <= 3 else f"{d} residuals"
             shown = f" (determinant {det})" if len(str(det)) < 25 else ""
-            method = f"the residuals {names} are independent{shown}, and LDL^T agrees"
+            witness = f"residual {names} is not 0" if d == 1 else f"{residuals} are independent{shown}"
+            method = f"{witness}, and LDL^T agrees"
         yield Proof("positive-definite", holds, f"S_W is positive definite: {method}")
 
 
@@ -93,14 +103,13 @@ def _solution(model: Model) -> Iterator[Proof]:
         holds = (model.S_W @ model.u).equals(model.g) and not any(sign(z.dot(model.u)) for z in model.null_vectors)
         yield Proof("solution", holds, "S_W u = g" + (", and no shorter u does that" if model.null_vectors else ""))
     elif model.status == "unbounded":
-        w = model.spectrum.vectors[0]
+        w = model.witness
         gaps = model.offsets.T @ w if model.sample.means else model.S_between @ w
-        yield Proof(
-            "unbounded", (model.S_W @ w).is_zero() and not gaps.is_zero(), "the witness has a gap and no spread"
-        )
+        holds = (model.S_W @ w).is_zero() and not gaps.is_zero()
+        yield Proof("unbounded", holds, "the witness has a gap and no spread")
     elif model.status == "no-direction":
         holds = model.offsets.is_zero() if model.sample.means else model.S_between.is_zero()
-        yield Proof("no-direction", holds, "all class means are equal")
+        yield Proof("no-direction", holds, "all class means are equal" if model.sample.means else "S_between is 0")
 
 
 def _eigenvalue(model: Model) -> Iterator[Proof]:
@@ -108,8 +117,9 @@ def _eigenvalue(model: Model) -> Iterator[Proof]:
         return
     S_W, g, J, d = model.S_W, model.g, model.J, model.d
     assert isinstance(J, Rational)
-    score = model.criterion(model.v)
+    score = model.criterion(model.u)
     holds = not isinstance(score, Infinite) and compare(score, J) == 0 == compare(g.dot(model.u), J)
+    holds &= d > SMALL or (_is_unit_along(model.v, model.u) and sign(g.dot(model.v)) > 0)  # So J(v) = J(u).
     if d <= SMALL and model.status == "regular":
         # Two polynomials of degree d that agree at d + 1 points are the same.
         outer, det = g @ g.T, S_W.det()
@@ -147,53 +157,69 @@ def _between(model: Model) -> Iterator[Proof]:
 
 
 def _total(model: Model) -> Iterator[Proof]:
-    statement = "S_total = S_W + S_between"
-    if not _has_few_points(model) or model.given_priors:
-        reason = (
-            "it does not hold under other priors" if model.given_priors else f"it needs the rows, up to {_MOST_ROWS:,}"
-        )
-        yield Proof("total", None, f"{statement}: {reason}")
+    statement = "S_total = S_W + S_between" + (" (weighted by size, not by the priors)" if model.given_priors else "")
+    if not _has_few_points(model):
+        yield Proof("total", None, f"{statement}: it needs the rows, up to {_MOST_ROWS:,}")
         return
     centred = [residuals_about(model.points(c), model.grand_mean) for c in range(model.C)]
     total = matrix_sum(rows.T @ rows for rows in centred) + Matrix.identity(model.d) * model.ridge
-    yield Proof("total", total.equals(model.S_W + model.S_between), f"{statement}, with S_total summed from the points")
+    holds = total.equals(model.S_total) and (bool(model.given_priors) or total.equals(model.S_W + model.S_between))
+    yield Proof("total", holds, f"{statement}, with S_total summed from the points")
 
 
 def _directions(model: Model) -> Iterator[Proof]:
+    if model.status == "no-direction":
+        return
     if not (model.sample.sizes or model.sample.between):
         yield Proof("directions", None, "the eigenvalues of (S_between, S_W): they need the class sizes")
         return
     spectrum, S_W, S_between = model.spectrum, model.S_W, model.S_between
-    values, most = model.eigenvalues, min(model.d, model.C - 1)
+    values = model.eigenvalues
+    bound, most = ("d", model.d) if model.sample.between else ("min(d, C-1)", min(model.d, model.C - 1))
     holds = len(values) == len(independent_columns(model.offsets if model.sample.means else S_between)) <= most
-    count = f"all {len(values)} direction(s) are found, of at most min(d, C-1) = {most}"
+    found = "there is 1 direction" if len(values) == 1 else f"there are {len(values)} directions"
+    count = f"{found}, of at most {bound} = {most}"
     if max((value.form_cost for value in values if isinstance(value, Real)), default=0) * model.d > _CHEAP_ROOTS:
+        holds &= (spectrum.D @ spectrum.K @ spectrum.D.T).equals(S_between)
         holds &= ((S_W + S_between) @ spectrum.U).equals(spectrum.D)
         yield Proof("directions", holds, f"{count}, from a reduced problem whose solve is verified")
         yield Proof("orthogonal", None, "each direction's equation and S_W-orthogonality: too large to expand")
         return
-    pairs = zip(values, spectrum.vectors, strict=True)
-    holds &= all(_is_eigenpair(value, w, S_between, S_W) for value, w in pairs)
-    yield Proof("directions", holds, f"{count}, and each has S_between w = lambda S_W w")
+    holds &= all(_order(a, b) >= 0 for a, b in pairwise(values))
+    holds &= all(_is_eigenpair(value, w, S_between, S_W) for value, w in zip(values, spectrum.vectors, strict=True))
+    holds &= model.d > SMALL or all(map(_is_unit_along, model.directions, spectrum.vectors))
+    equation = "S_between w = lambda S_W w" + (" (S_W w = 0 for inf)" if model.status == "unbounded" else "")
+    yield Proof("directions", holds, f"{count}, and {'it' if len(values) == 1 else 'each'} solves {equation}")
     if len(values) > 1:
-        yield Proof("orthogonal", _are_orthogonal(model), "the directions are S_W-orthogonal")
+        yield Proof("orthogonal", holds and _are_orthogonal(model), "the directions are S_W-orthogonal")
+
+
+def _is_unit_along(unit: Matrix, w: Matrix) -> bool:
+    """Cauchy-Schwarz is an equality only for parallel vectors."""
+    return compare(unit.dot(unit), 1) == 0 == compare(unit.dot(w) * unit.dot(w), w.dot(w))
+
+
+def _order(a: Scalar | Infinite, b: Scalar | Infinite) -> int:
+    if isinstance(a, Infinite) or isinstance(b, Infinite):
+        return isinstance(a, Infinite) - isinstance(b, Infinite)
+    return compare(a, b)
 
 
 def _is_eigenpair(value: Scalar | Infinite, w: Matrix, between: Matrix, within: Matrix) -> bool:
-    residual = within @ w if isinstance(value, Infinite) else between @ w - within @ w * value
-    return not w.is_zero() and residual.is_zero()
+    """A vector that both matrices send to 0 solves the equation for any value, and does not count."""
+    gap, spread = between @ w, within @ w
+    return not gap.is_zero() and (spread if isinstance(value, Infinite) else gap - spread * value).is_zero()
 
 
 def _are_orthogonal(model: Model) -> bool:
-    """Symmetry makes the eigenvectors of distinct eigenvalues orthogonal. The others are multiplied out."""
+    """Symmetry makes the eigenvectors of distinct eigenvalues orthogonal. The others are multiplied out.
+
+    S_between stands in for S_W there: it is the same test for a finite eigenvalue, and not an empty one for inf.
+    """
     if not (model.S_W.equals(model.S_W.T) and model.S_between.equals(model.S_between.T)):
         return False
     pairs = combinations(zip(model.eigenvalues, model.spectrum.vectors, strict=True), 2)
-    return all(
-        sign(v.dot(model.S_W @ w)) == 0
-        for (a, v), (b, w) in pairs
-        if isinstance(a, Infinite) or isinstance(b, Infinite) or compare(a, b) == 0
-    )
+    return all(sign(v.dot(model.S_between @ w)) == 0 for (a, v), (b, w) in pairs if _order(a, b) == 0)
 
 
 def _second_opinion(model: Model) -> Iterator[Proof]:

@@ -33,7 +33,7 @@ def _row(rows: Matrix, place: Value) -> Matrix:
 
 
 def _deviations(e: Evaluator, divisor: int) -> Value:
-    return Matrix.vector(sqrt(e.model.S_total[j, j] / divisor) for j in range(e.model.d))
+    return Matrix.vector(sqrt(e.model.unridged_total[j, j] / divisor) for j in range(e.model.d))
 
 
 def _transform(e: Evaluator, x: Matrix) -> Value:
@@ -43,7 +43,7 @@ def _transform(e: Evaluator, x: Matrix) -> Value:
 QUANTITIES = [
     Quantity("n", "", lambda e: Rational(e.model.n)),
     Quantity("n", "c", lambda e, c: Rational(e.model.sizes[c])),
-    Quantity("C", "", lambda e: Rational(e.model.C)),
+    Quantity("C", "", lambda e: Rational(len(e.model.means))),
     Quantity("I", "", lambda e: Matrix.identity(e.model.d)),
     Quantity("x", "cx", lambda e, c, i: _row(e.model.points(c), i)),
     Quantity("points", "c", lambda e, c: e.model.points(c)),
@@ -94,8 +94,8 @@ QUANTITIES = [
     Quantity("correlations", "", lambda e: canonical.correlations(e.model)),
     Quantity("wilks", "", lambda e: canonical.wilks(e.model)),
     Quantity("svd", "", lambda e: canonical.singular_values(e.model)),
-    Quantity("D2", "", lambda e: e.model.g.dot(e.model.u) * (e.model.n - 2)),
-    Quantity("D2", "cc", lambda e, first, second: canonical.mahalanobis(e.model, first, second)),
+    Quantity("D2", "", lambda e: canonical.mahalanobis(e.model, e.model.g)),
+    Quantity("D2", "cc", lambda e, a, b: canonical.mahalanobis(e.model, e.model.means[b] - e.model.means[a])),
     Quantity("raw_coefficients", "", lambda e: canonical.raw_coefficients(e.model)),
     Quantity("constants", "", lambda e: canonical.constants(e.model)),
     Quantity("standardised_coefficients", "", lambda e: canonical.standardised_coefficients(e.model)),

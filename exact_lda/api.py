@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from os import PathLike
 from typing import Any
 
 from exact_lda.data.arrays import sample_from_arrays
 from exact_lda.data.sample import Sample, Selection
 from exact_lda.data.sources import load_sample
-from exact_lda.model.conventions import reference
-from exact_lda.model.evaluator import NAMES, Evaluator
+from exact_lda.errors import InputError, Undefined
+from exact_lda.model.evaluator import NAMES, Evaluator, quantity_named
 from exact_lda.model.model import Model, Status
 from exact_lda.model.proofs import Proof, prove
 from exact_lda.model.quantities import QUANTITIES
+
+
+class _Absent(Undefined, AttributeError):
+    """An attribute that this data does not have, so that `hasattr` and tab completion work."""
 
 
 class Analysis:
@@ -62,32 +67,30 @@ class Analysis:
     def __getattr__(self, name: str) -> Any:
         forms = [quantity.takes for quantity in QUANTITIES if quantity.name == name]
         if forms and "" not in forms:
-            return self._method(name, max(forms, key=len))
-        if name in NAMES or name.startswith(("mu_", "S_")):
+            return partial(self._call, name)
+        if name not in NAMES and not name.startswith(("mu_", "S_", "n_")):
+            raise AttributeError(f"there is no quantity {name!r}")
+        try:
             return self[name]
-        raise AttributeError(f"there is no quantity {name!r}")
+        except (Undefined, InputError) as error:
+            raise _Absent(f"{name}: {error}") from None
 
-    def _method(self, name: str, kinds: str) -> Callable[..., Any]:
-        def method(*arguments: Any) -> Any:
-            spelled = (
-                reference(str(argument)) if kinds[at : at + 1] == "c" else _spelled(argument)
-                for at, argument in enumerate(arguments)
-            )
-            return self[f"{name}({', '.join(spelled)})"]
+    def _call(self, name: str, *arguments: Any) -> Any:
+        from exact_lda.symbolic import from_python, to_sympy
 
-        return method
+        pairs = zip(quantity_named(name, len(arguments)).takes, arguments, strict=True)
+        values = [str(argument) if kind == "c" else from_python(argument, self._evaluator) for kind, argument in pairs]
+        return to_sympy(self._evaluator.call(name, values))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Analysis, (self.model,)
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *NAMES})
 
     def __repr__(self) -> str:
-        return f"<Analysis of {self.model.sample.source}: {self.model.C} classes, {self.model.d} features>"
-
-
-def _spelled(value: Any) -> str:
-    if isinstance(value, str) or not hasattr(value, "__len__"):
-        return str(value)
-    return f"[{', '.join(map(_spelled, value))}]"
+        features = "1 feature" if self.model.d == 1 else f"{self.model.d} features"
+        return f"<Analysis of {self.model.sample.source}: {self.model.C or 'no'} classes, {features}>"
 
 
 def fit(

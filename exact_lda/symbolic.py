@@ -1,16 +1,24 @@
-"""Exact values as SymPy objects."""
+"""Exact values as SymPy objects, and back."""
 
 from __future__ import annotations
 
+import numbers
+from collections.abc import Iterable
 from typing import Any
 
 import sympy
+from mpmath.libmp import from_man_exp
 
-from exact_lda.exact.digits import quadratic_form, scientific, simplified
+from exact_lda.errors import InputError, Undecided
+from exact_lda.exact.digits import fixed, quadratic_form, read_number, scientific, simplified
 from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.real import Rational, Real, sign
+from exact_lda.model.evaluator import Evaluator, assembled
 from exact_lda.model.operations import Value
 from exact_lda.model.spectrum import Infinite
+
+_SHOWN_DIGITS = 12
+_PRINTABLE_BITS = 14_000  # Python converts at most 4,300 digits to text.
 
 
 class Certified(sympy.AtomicExpr):  # type: ignore[misc]
@@ -27,19 +35,30 @@ class Certified(sympy.AtomicExpr):  # type: ignore[misc]
     def _hashable_content(self) -> tuple[int]:
         return (id(self.value),)
 
+    def __getnewargs__(self) -> tuple[Real]:
+        return (self.value,)
+
     def __deepcopy__(self, memo: object) -> Certified:
         return self
+
+    def __float__(self) -> float:
+        return float(self.value)
 
     def _eval_evalf(self, prec: int) -> Any:
         if sign(self.value) == 0:
             return sympy.S.Zero
-        middle = next(middle for middle, radius in self.value.enclosures() if radius * 2 ** (prec + 10) < abs(middle))
-        return sympy.Float(_rational(middle), precision=prec)
+        ball = next(ball for ball, _ in self.value.balls() if ball.rel_accuracy_bits() > prec + 64)
+        mantissa, exponent = map(int, ball.mid().man_exp())
+        return sympy.Float(from_man_exp(mantissa, exponent, prec, "n"), precision=prec)
 
     def _digits(self) -> tuple[str, int]:
         """The leading digits and a power of ten, which is 0 for a number of ordinary size."""
-        mantissa, exponent = scientific(self.value, 11)
-        return (f"{sympy.Float(f'{mantissa}e{exponent}', 12)}", 0) if -4 <= exponent < 11 else (mantissa, exponent)
+        try:
+            mantissa, exponent = scientific(self.value, _SHOWN_DIGITS - 1)
+        except Undecided:
+            return "undecided", 0
+        is_ordinary = -4 <= exponent < _SHOWN_DIGITS
+        return (fixed(self.value, _SHOWN_DIGITS - 1 - exponent), 0) if is_ordinary else (mantissa, exponent)
 
     def _sympystr(self, printer: object) -> str:
         digits, exponent = self._digits()
@@ -61,7 +80,17 @@ class LongRational(sympy.Rational):  # type: ignore[misc]
     _sympyrepr = _sympystr
 
     def _latex(self, printer: object) -> str:
-        return rf"\frac{{{Rational(self.p)}}}{{{Rational(self.q)}}}"
+        top, bottom = Rational(self.p), Rational(self.q)
+        return str(top) if bottom == 1 else rf"{'-' if top < 0 else ''}\frac{{{abs(top)}}}{{{bottom}}}"
+
+    def _pretty(self, printer: Any) -> Any:
+        return printer.emptyPrinter(self)
+
+    def __hash__(self) -> int:
+        return hash(sympy.Rational(self.p, self.q))
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return _rational, (Rational(self.p, self.q),)
 
 
 def to_sympy(value: Value) -> Any:
@@ -80,8 +109,25 @@ def to_sympy(value: Value) -> Any:
     return Certified(value)
 
 
+def from_python(item: Any, evaluator: Evaluator) -> Value:
+    """A number, a sequence or an array of them, a result of `to_sympy`, or an expression of the quantity language."""
+    if isinstance(item, Certified):
+        return item.value
+    if isinstance(item, numbers.Rational):
+        return Rational(int(item.numerator), int(item.denominator))
+    if isinstance(item, sympy.MatrixBase):
+        return from_python(item.tolist(), evaluator)
+    if isinstance(item, str | sympy.Expr):
+        return evaluator.value(str(item))
+    if not isinstance(item, Iterable):
+        return read_number(str(item))
+    if not (cells := [from_python(cell, evaluator) for cell in item]):
+        raise InputError("a vector or a matrix cannot be empty")
+    return assembled([cells])
+
+
 def _rational(value: Rational) -> Any:
-    if value.height_bits() < 14_000:
+    if value.height_bits() < _PRINTABLE_BITS:
         return sympy.Rational(int(value.p), int(value.q))
     number = sympy.Expr.__new__(LongRational)
     number.p, number.q = int(value.p), int(value.q)

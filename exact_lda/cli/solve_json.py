@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Callable
-from functools import cache
+from functools import partial
 
-from exact_lda.errors import Undecided
-from exact_lda.exact.digits import closed_form, decimal, enclosure, polynomial_text
+from exact_lda.exact.digits import closed_form, decimal_or_undecided, enclosure, polynomial_text
 from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.real import Scalar
 from exact_lda.model.operations import Value
@@ -36,7 +35,7 @@ def as_json(solution: Solution, places: int) -> str:
         "proofs": [vars(proof) for proof in solution.proofs if proof.holds is not None],
         "not_proved": [{"name": p.name, "reason": p.statement} for p in solution.proofs if p.holds is None],
     }
-    return json.dumps(document, ensure_ascii=False)
+    return json.dumps(document)
 
 
 def _witness(solution: Solution, places: int) -> dict[str, object]:
@@ -46,35 +45,25 @@ def _witness(solution: Solution, places: int) -> dict[str, object]:
         "null_vectors": [[str(entry) for entry in null] for _, null in dependent],
     }
     if model.status == "unbounded":
-        witness["direction"] = _quantity(Result("", model.oriented(model.spectrum.vectors[0]), False), places)
+        witness["direction"] = _quantity(Result("", model.witness, False), places)
     if model.status == "no-direction" and model.sample.means:
         witness["common_mean"] = _quantity(Result("", model.means[0], False), places)
     return witness
 
 
 def _quantity(result: Result, places: int) -> dict[str, object]:
-    exact = cache(closed_form)
-    lacking: list[Scalar] = []
-
-    def form(value: Scalar) -> str | None:
-        if exact(value) is None:
-            lacking.append(value)
-        return exact(value)
-
     def bounds(value: Scalar) -> list[str] | None:
-        return None if exact(value) else [str(end) for end in enclosure(value, places + 6)]
+        return None if closed_form(value) else [str(end) for end in enclosure(value, places + 6)]
 
-    def digits(value: Scalar) -> str:
-        try:
-            return decimal(value, places)
-        except Undecided:
-            return "undecided"
+    exact = _shaped(result.value, closed_form, result.is_matrix)
+    decimal = _shaped(result.value, partial(decimal_or_undecided, places=places), result.is_matrix)
+    if _has_null(exact):
+        return {"exact": exact, "decimal": decimal, "enclosure": _shaped(result.value, bounds, result.is_matrix)}
+    return {"exact": exact, "decimal": decimal}
 
-    written = {"exact": _shaped(result.value, form, result.is_matrix)}
-    written["decimal"] = _shaped(result.value, digits, result.is_matrix)
-    if lacking:
-        written["enclosure"] = _shaped(result.value, bounds, result.is_matrix)
-    return written
+
+def _has_null(shaped: object) -> bool:
+    return any(map(_has_null, shaped)) if isinstance(shaped, list) else shaped is None
 
 
 def _shaped(value: Value, write: Callable[[Scalar], object], is_matrix: bool = False) -> object:

@@ -5,7 +5,7 @@ import re
 from flint import fmpq, fmpq_poly, fmpz
 
 from exact_lda import limits
-from exact_lda.errors import InputError, LimitError
+from exact_lda.errors import InputError, LimitError, Undecided
 from exact_lda.exact.real import Real, Scalar, binary_magnitude, compare, exp, log, nearest, sign
 from exact_lda.exact.surd import rational_sqrt
 
@@ -83,6 +83,14 @@ def decimal(value: Scalar, places: int = 6) -> str:
         return fixed(value, places)
     mantissa, exponent = scientific(value, max(places, 1))
     return f"{mantissa}e{exponent:+03}"
+
+
+def decimal_or_undecided(value: Scalar, places: int) -> str:
+    """As `decimal`, or the word `undecided` for a suspected zero or tie that no identity settles."""
+    try:
+        return decimal(value, places)
+    except Undecided:
+        return "undecided"
 
 
 def terminating(value: Scalar, most_places: int = 12) -> str | None:

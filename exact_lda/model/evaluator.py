@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, reduce
 from inspect import signature
 
@@ -14,7 +14,7 @@ from exact_lda.model.conventions import DERIVED, reference
 from exact_lda.model.model import Model
 from exact_lda.model.operations import FUNCTIONS, Value, as_matrix, as_scalar, as_vector, rationalised
 from exact_lda.model.pencil import Pencil
-from exact_lda.model.quantities import MATRICES, QUANTITIES
+from exact_lda.model.quantities import MATRICES, QUANTITIES, Quantity
 from exact_lda.read.grammar import parse_expression
 from exact_lda.read.syntax import Node
 
@@ -83,7 +83,7 @@ class Evaluator:
         if node.kind == "call" and node.text not in FUNCTIONS:
             return self._quantity(node.text, node.args)
         if node.kind == "grid":
-            return _assembled([[self._evaluate(cell) for cell in row.args] for row in node.args])
+            return assembled([[self._evaluate(cell) for cell in row.args] for row in node.args])
         return apply(node, map(self._evaluate, node.args))
 
     def _name(self, name: str) -> Value:
@@ -104,27 +104,49 @@ class Evaluator:
         raise InputError(f"there is no quantity {name!r}" + (f"; did you mean {close[0]}?" if close else ""))
 
     def _quantity(self, name: str, args: tuple[Node, ...]) -> Value:
-        if (name, 1) in _QUANTITIES and _QUANTITIES[name, 1].takes == "v" and len(args) == self.model.d > 1:
-            is_point = all(arg.kind == "number" for arg in args)
-            args = (Node("grid", (Node("row", args),)),) if is_point else args
-        if not (quantity := _QUANTITIES.get((name, len(args)))):
-            raise _wrong_count(name, [count for other, count in _QUANTITIES if other == name], len(args))
-        return quantity.compute(self, *map(self._argument, quantity.takes, args))
+        takes_point = (name, 1) in _QUANTITIES and _QUANTITIES[name, 1].takes == "v"
+        if takes_point and len(args) == self.model.d > 1 and all(arg.number for arg in args):
+            args = (Node("grid", (Node("row", args),)),)  # J(1, 0) for J([1, 0]).
+        pairs = zip(quantity_named(name, len(args)).takes, args, strict=True)
+        return self.call(name, [_label(node) if kind == "c" else self._evaluate(node) for kind, node in pairs])
 
-    def _argument(self, kind: str, node: Node) -> Value | int:
+    def call(self, name: str, arguments: Sequence[Value]) -> Value:
+        """A quantity, on arguments that are already values. A class is given by its label."""
+        quantity = quantity_named(name, len(arguments))
+        return quantity.compute(self, *map(self._checked, quantity.takes, arguments))
+
+    def _checked(self, kind: str, value: Value) -> Value | int:
         if kind == "c":
-            if not self.model.classes:
-                raise Undefined("this needs classes, and the data gives only two matrices")
-            label = node.number.text if node.number else node.text
-            if node.args or label not in self.model.classes:
-                known = ", ".join(map(reference, self.model.classes))
-                raise InputError(f"{label or 'that'} is not a class; the classes are {known}")
-            return self.model.classes.index(label)
+            return self._position(str(value))
         if kind == "x":
-            return self._evaluate(node)
-        if len(vector := as_vector(self._evaluate(node))) != self.model.d:
-            raise Undefined(f"a point or a direction needs {self.model.d} entries here, not {len(vector)}")
+            return value
+        if len(vector := as_vector(value)) != self.model.d:
+            raise Undefined(
+                f"a point or a direction needs as many entries as features: {self.model.d}, not {len(vector)}"
+            )
         return vector
+
+    def _position(self, label: str) -> int:
+        classes = self.model.classes
+        if not classes:
+            raise Undefined("this needs classes, and the data gives only two matrices")
+        if label not in classes:
+            known = ", ".join(map(reference, classes[:10])) + (", ..." if classes[10:] else "")
+            raise InputError(f"{reference(label)} is not a class; the classes are {known}")
+        return classes.index(label)
+
+
+def quantity_named(name: str, count: int) -> Quantity:
+    """The one that takes `count` arguments."""
+    if (name, count) not in _QUANTITIES:
+        raise _wrong_count(name, [other_count for other, other_count in _QUANTITIES if other == name], count)
+    return _QUANTITIES[name, count]
+
+
+def _label(node: Node) -> str:
+    if node.args:
+        raise InputError('a class is named by its label, as in mean(A) or mean("Iris-setosa")')
+    return node.number.text if node.number else node.text
 
 
 def apply(node: Node, args: Iterable[Value]) -> Value:
@@ -159,7 +181,7 @@ def _argument_count(function: str) -> int:
     return len(signature(FUNCTIONS[function]).parameters)
 
 
-def _assembled(rows: list[list[Value]]) -> Matrix:
+def assembled(rows: list[list[Value]]) -> Matrix:
     """`[1, 0]` is a column. `[[1, 2], [3, 4]]` and `[1, 2; 3, 4]` are matrices by rows."""
     if len(rows) == 1 and not any(isinstance(cell, Matrix) for cell in rows[0]):
         return Matrix.vector(map(as_scalar, rows[0]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
@@ -45,7 +45,10 @@ class Model:
                 raise InputError("priors must be positive and sum to exactly 1; fractions such as 1/3 are accepted")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Model, (self.sample, self.ridge, self.given_priors, self.convention)
+        """Without what has been computed, and with what the sample would compute on demand."""
+        scatters, points = (each and tuple(each) for each in (self.sample.scatters, self.sample.points))
+        sample = replace(self.sample, scatters=scatters, points=points)
+        return Model, (sample, self.ridge, self.given_priors, self.convention)
 
     @staticmethod
     def of(

@@ -81,7 +81,7 @@ def _definite(model: Model) -> Iterator[Proof]:
         yield Proof("positive-definite", _rank(S_W) == d, f"S_W is positive definite: {method}")
     else:
         pivots = ldl_pivots(S_W)
-        holds, method = pivots is not None and all(pivots), "every pivot of LDL^T is positive (by LDL^T alone)"
+        holds, method = pivots is not None and all(pivots), "by LDL^T alone, whose pivots are all positive"
         if _has_few_points(model) and not model.ridge:
             places = independent_residuals(model)
             det = Matrix.beside([model.residuals(c).row(i) for c, i in places]).det() if len(places) == d else 0
@@ -159,7 +159,7 @@ def _between(model: Model) -> Iterator[Proof]:
 def _total(model: Model) -> Iterator[Proof]:
     statement = "S_total = S_W + S_between" + (" (weighted by size, not by the priors)" if model.given_priors else "")
     if not _has_few_points(model):
-        yield Proof("total", None, f"{statement}: it needs the rows, up to {_MOST_ROWS:,}")
+        yield Proof("total", None, f"{statement}: it needs the points, and at most {_MOST_ROWS:,} of them")
         return
     centred = [residuals_about(model.points(c), model.grand_mean) for c in range(model.C)]
     total = matrix_sum(rows.T @ rows for rows in centred) + Matrix.identity(model.d) * model.ridge

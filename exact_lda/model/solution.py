@@ -33,8 +33,11 @@ class Solution:
     """Whether the results are expressions that the user chose."""
 
     @staticmethod
-    def of(model: Model, expressions: Sequence[str] | None, progress: Callable[[str], None]) -> Solution:
-        results = list(_evaluated(model, expressions) if expressions else _standard(model))
+    def of(
+        model: Model, expressions: Sequence[str] | None, progress: Callable[[str], None], matrices: bool = True
+    ) -> Solution:
+        """Without `matrices`, the standard results leave out the d×d ones, which are then not computed."""
+        results = list(_evaluated(model, expressions) if expressions else _standard(model, matrices))
         progress("proving")
         return Solution(model, results, prove(model), bool(expressions))
 
@@ -44,7 +47,7 @@ class Solution:
         return [(self.model.sample.features[j], null) for j, null in zip(last, self.model.null_vectors, strict=True)]
 
 
-def _standard(model: Model) -> Iterator[Result]:
+def _standard(model: Model, matrices: bool) -> Iterator[Result]:
     labels = list(enumerate(map(reference, model.classes)))
     getters: list[tuple[str, Callable[[], Value]]] = [
         *((f"mean({label})", partial(lambda c: model.means[c], c)) for c, label in labels),
@@ -53,9 +56,10 @@ def _standard(model: Model) -> Iterator[Result]:
         *((name, partial(getattr, model, name)) for name in ("eigenvalues", "directions", "shares")),
     ]
     for name, get in getters:
+        is_matrix = name.startswith("S")
         with suppress(Undefined):
-            if (value := get()) != ():
-                yield Result(name, value, name.startswith("S"))
+            if (matrices or not is_matrix) and (value := get()) != ():
+                yield Result(name, value, is_matrix)
 
 
 def _evaluated(model: Model, expressions: Sequence[str]) -> Iterator[Result]:
@@ -66,4 +70,5 @@ def _evaluated(model: Model, expressions: Sequence[str]) -> Iterator[Result]:
         try:
             yield Result(expression, evaluator.value(expression), is_matrix(expression))
         except ExactLDAError as error:
-            raise type(error)(f"{expression[:80]}: {error}") from None
+            shown = expression if len(expression) <= 60 else f"{expression[:57]}..."
+            raise type(error)(f"--show {shown}: {error}") from None

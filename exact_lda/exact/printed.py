@@ -26,6 +26,8 @@ class Printed:
     ellipsis: bool = False
     mark: str = "."
     """The decimal mark of its document."""
+    refusal: str = ""
+    """Why it could not be read. Its value then means nothing."""
 
     def signed(self, text: str, negative: bool, start: int) -> Printed:
         return replace(self, text=text, value=-self.value if negative else self.value, start=start)

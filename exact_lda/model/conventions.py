@@ -30,6 +30,7 @@ WITHIN = {
     "mean-over-nc-1": Choice("Σ{S(@) / (n(@) - 1)} / C", "the mean of the covariances over n_c - 1"),
     "mean-over-nc": Choice("Σ{S(@) / n(@)} / C", "the mean of the covariances over n_c"),
     "over-n-1": Choice("S_W / (n - 1)", "scatter pooled over n - 1"),
+    "mean": Choice("S_W / C", "the mean of the class matrices"),
     "by-priors": Choice("Σ{prior(@) S(@) / n(@)}", "covariances over n_c, weighted by the priors"),
 }
 BETWEEN = {

@@ -146,6 +146,13 @@ def _columns(vectors: Value) -> Value:
     return Matrix.beside([as_vector(vector) for vector in vectors])
 
 
+def _entrywise(left: Value, right: Value) -> Value:
+    a, b = as_vector(left), as_vector(right)
+    if a.shape != b.shape:
+        raise Undefined("entrywise needs two vectors of one length")
+    return Matrix.vector(x * y for x, y in zip(a, b, strict=True))
+
+
 def _diag(value: Value) -> Value:
     matrix = as_matrix(value)
     if 1 in matrix.shape:
@@ -186,6 +193,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "whiten": _whiten,
     "outer": lambda value: as_vector(value) @ as_vector(value).T,
     "columns": _columns,
+    "column": lambda value, place: as_matrix(value).column(position(place, as_matrix(value).width)),
+    "entrywise": _entrywise,
     "sum": lambda value: real.total(as_matrix(value)),
     "abs": _each(abs),
     "sqrt": _each(real.sqrt),

@@ -32,6 +32,10 @@ def _row(rows: Matrix, place: Value) -> Matrix:
     return rows.row(position(place, rows.height))
 
 
+def _stacked(e: Evaluator, rows: Callable[[int], Matrix]) -> Value:
+    return Matrix.of([row for c in range(e.model.C) for row in rows(c).rows()])
+
+
 def _deviations(e: Evaluator, divisor: int) -> Value:
     return Matrix.vector(sqrt(e.model.unridged_total[j, j] / divisor) for j in range(e.model.d))
 
@@ -47,6 +51,9 @@ QUANTITIES = [
     Quantity("I", "", lambda e: Matrix.identity(e.model.d)),
     Quantity("x", "cx", lambda e, c, i: _row(e.model.points(c), i)),
     Quantity("points", "c", lambda e, c: e.model.points(c)),
+    Quantity("points", "", lambda e: _stacked(e, e.model.points)),
+    Quantity("residuals", "", lambda e: _stacked(e, e.model.residuals)),
+    Quantity("means", "", lambda e: Matrix.beside(e.model.means).T),
     Quantity("mean", "c", lambda e, c: e.model.means[c]),
     Quantity("mu", "", lambda e: e.model.grand_mean),
     Quantity("sd", "", lambda e: _deviations(e, e.model.n)),

@@ -191,6 +191,10 @@ class Parser:
             return call(token.text, self._nested("call", self._signed))
         self.at += 1
         match token.kind:
+            case "number" if token.number and token.number.refusal:
+                if not self.prose:
+                    raise LimitError(token.number.refusal)
+                return Node("unread", (Node("number", number=token.number),))
             case "number":
                 return Node("number", number=token.number)
             case "label" | "name":

@@ -1,9 +1,12 @@
-"""How numbers are spelled: `3.6`, `0{,}4375`, `3,490,125`, `2.09e+01`, `1.2\\times10^{-3}`, `86.5\\%`, `\\frac{3}{7}`."""
+r"""How numbers are spelled: `3.6`, `0{,}4375`, `3,490,125`, `2.09e+01`, `2\times10^{-3}`, `86.5\%`, `\frac{3}{7}`."""
 
 import re
+from functools import cache
 
+from exact_lda.errors import LimitError
 from exact_lda.exact.digits import read_decimal
 from exact_lda.exact.printed import Printed
+from exact_lda.exact.real import ZERO
 from exact_lda.read.text import Text
 
 _TAIL = (
@@ -31,9 +34,14 @@ def decimal_mark(chars: str) -> str:
     return "," if len(commas) > max(1, len(re.findall(r"[0-9]\.[0-9]", chars))) else "."
 
 
+@cache
+def _number_pattern(mark: str, in_list: bool) -> re.Pattern[str]:
+    return re.compile(f"(?P<digits>{_PATTERNS[mark, in_list]}){_TAIL}")
+
+
 def number_at(text: Text, at: int, mark: str, in_list: bool) -> tuple[Printed, int] | None:
     """The unsigned number that starts at `at`, and where it ends."""
-    match = re.compile(f"(?P<digits>{_PATTERNS[mark, in_list]}){_TAIL}").match(text.chars, at)
+    match = _number_pattern(mark, in_list).match(text.chars, at)
     if not match:
         return None
     digits, end = match["digits"], match.end()
@@ -41,7 +49,10 @@ def number_at(text: Text, at: int, mark: str, in_list: bool) -> tuple[Printed, i
         digits, end = digits[:-1], end - 1  # The full stop of a sentence.
     is_grouped = mark == "." and re.fullmatch(_GROUPED % r",|\{,\}|\\,", digits)
     digits = re.sub(r"\{,\}|\\,|,", "" if is_grouped else ".", digits)
-    value, places = read_decimal(f"{digits}e{match['e'] or match['ten'] or match['bare'] or 0}")
+    try:
+        value, places = read_decimal(f"{digits}e{match['e'] or match['ten'] or match['bare'] or 0}")
+    except LimitError as error:
+        return Printed(text.chars[at:end], ZERO, 0, text.start(at), text.end(end), refusal=str(error)), end
     if match["percent"]:
         value, places = value / 100, places + 2
     ellipsis = bool(match["ellipsis"])

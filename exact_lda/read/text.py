@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -64,6 +64,17 @@ class Text:
     def without(self, pattern: re.Pattern[str]) -> Text:
         """With each match blanked, so that every other character keeps its place."""
         return Text(pattern.sub(lambda match: blank(match[0]), self.chars), self.runs)
+
+    def replaced(self, pattern: re.Pattern[str], meaning: Callable[[re.Match[str]], str]) -> Text:
+        parts, at = [], 0
+        for match in pattern.finditer(self.chars):
+            parts += [self.cut(at, match.start()), self.instead(meaning(match), *match.span())]
+            at = match.end()
+        return Text.join([*parts, self.cut(at)]) if parts else self
+
+    def wrapped(self, before: str, after: str) -> Text:
+        size = len(self.chars)
+        return Text.join([self.instead(before, 0, 0), self, self.instead(after, size, size)])
 
     def lines(self) -> list[Text]:
         return [self.cut(*match.span()) for match in re.finditer(r"[^\n]*\n|[^\n]+", self.chars)]

@@ -1,0 +1,141 @@
+"""A summary in a document: class means, with a matrix for each class or one for all, and perhaps the sizes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from exact_lda.data.listing import Listing
+from exact_lda.data.notation import Meaning, class_named, last_clause, of_symbol, of_words
+from exact_lda.data.sample import Sample, default_features, natural_order
+from exact_lda.exact.linear import ldl_pivots
+from exact_lda.exact.matrix import Matrix, matrix_sum
+from exact_lda.read.literal import Literal, as_literal
+from exact_lda.read.statements import Item, Statement, statements_of
+
+_ROLES = ("mean", "class_matrix", "within", "inverse", "between", "size")
+_COVARIANCE = re.compile(r"(?i)covar|kovar|pool|Sigma|协方差|^S(?:_[0-9p])?\b")
+
+
+@dataclass
+class _Given:
+    position: int
+    literals: dict[tuple[str, str], Literal] = field(default_factory=dict)
+    is_covariance: bool = False
+
+    def of(self, role: str) -> dict[str, Literal]:
+        return {index: literal for (other, index), literal in self.literals.items() if other == role}
+
+
+def summary_listings(items: Sequence[Item]) -> Iterator[Listing]:
+    groups: list[_Given] = []
+    for position, item in enumerate(items):
+        for statement in statements_of([item]):
+            for key, literal in _given(statement):
+                earlier = groups[-1].literals.get(key) if groups else None
+                is_other = earlier and key[0] == "mean" and _values(earlier) != _values(literal)
+                if not groups or (is_other and len(groups[-1].literals) > 2):
+                    groups.append(_Given(position))
+                groups[-1].literals.setdefault(key, literal)
+                if key[0] in ("within", "class_matrix") and len(groups[-1].of("within")) <= 1:
+                    words = statement.source + statement.lead[-80:]
+                    groups[-1].is_covariance |= bool(_COVARIANCE.search(words)) and "scatter" not in words
+    for group in groups:
+        yield from _readings(group)
+
+
+def _values(literal: Literal) -> list[object]:
+    return [number.value for number in literal.numbers]
+
+
+def _given(statement: Statement) -> Iterator[tuple[tuple[str, str], Literal]]:
+    """Names that are simply stated to have a value: `n_1 = n_2 = 20`."""
+    *names, last = statement.links
+    if not (literal := as_literal(last)):
+        return
+    clause = last_clause(statement.lead)
+    spellings = [of_symbol(link.text) for link in names if link.kind == "name"] if names else [of_words(clause)]
+    if (
+        len(names) == 1
+        and names[0].kind == "power"
+        and any(m.role == "within" for m in of_symbol(names[0].args[0].text))
+    ):
+        spellings = [(Meaning("inverse"),)]
+    elif len(spellings) < len(names):
+        return
+    for meanings in spellings:
+        for meaning in meanings:
+            index = (meaning.index if names else class_named(clause) or "") * (meaning.role not in _ROLES[2:5])
+            if meaning.role in _ROLES and _has_shape(meaning.role, index, literal):
+                yield (meaning.role, index), literal
+                break
+
+
+def _has_shape(role: str, index: str, literal: Literal) -> bool:
+    if role == "size":
+        return literal.shape == (1, 1) and literal.numbers[0].is_whole and 1 < literal.numbers[0].value < 10**9
+    if role == "mean":
+        return literal.is_vector and bool(index)
+    return literal.height == literal.width > 1 and bool(index) == (role == "class_matrix")
+
+
+def _matrix(literal: Literal) -> Matrix:
+    return Matrix(literal.height, literal.width, (number.value for number in literal.numbers))
+
+
+def _is_scatter(literal: Literal, width: int) -> bool:
+    matrix = _matrix(literal)
+    return matrix.shape == (width, width) and matrix.equals(matrix.T) and ldl_pivots(matrix) is not None
+
+
+def _readings(given: _Given) -> Iterator[Listing]:
+    means, own = given.of("mean"), given.of("class_matrix")
+    shared = given.of("within").get("") or given.of("inverse").get("")
+    between = given.of("between").get("") if len(means) < 2 else None
+    labels = sorted(means, key=natural_order) if not between else ["1", "2"]
+    matrices = [own[label] for label in labels] if labels and own.keys() >= set(labels) else [shared] if shared else []
+    inputs = [*matrices, between] if between else [*(means[label] for label in labels), *matrices]
+    if len(labels) < 2 or not matrices or len({literal.height for literal in inputs}) > 1:
+        return
+    width = inputs[0].height
+    if not all(_is_scatter(literal, width) for literal in inputs if not literal.is_vector):
+        return
+    values = [_matrix(literal) for literal in matrices]
+    if matrices[0] is given.of("inverse").get(""):
+        if values[0].det() == 0:
+            return
+        values = [values[0].inverse()]
+    counts = [given.of("size").get(label) for label in labels]
+    sizes = tuple(int(count.numbers[0].value.p) for count in counts if count) if all(counts) else None
+    numbers = [number for literal in (*inputs, *filter(None, counts)) for number in literal.numbers]
+    for factors in _factors(sizes, len(values), given.is_covariance):
+        scatters = [value * factor for value, factor in zip(values, factors, strict=True)]
+        sample = Sample(
+            default_features(width),
+            tuple(labels),
+            matrix_sum(scatters),
+            sizes,
+            None if between else tuple(_matrix(means[label]) for label in labels),
+            scatters if len(scatters) > 1 else None,
+            between=between and _matrix(between),
+        )
+        kind = "scatter" if set(factors) == {1} else "covariance"
+        yield Listing(
+            given.position,
+            f"a summary, with its matrices as {kind}",
+            tuple(means) or sample.classes,
+            {},
+            sample,
+            numbers,
+        )
+
+
+def _factors(sizes: tuple[int, ...] | None, count: int, is_covariance: bool) -> list[list[int]]:
+    """What the given matrices may have been divided by, likeliest first."""
+    raw = [1] * count
+    if not sizes:
+        return [raw]
+    unbiased = [size - 1 for size in sizes] if count > 1 else [sum(sizes) - len(sizes)]
+    biased = list(sizes) if count > 1 else [sum(sizes)]
+    return [unbiased, raw, biased] if is_covariance else [raw, unbiased, biased]

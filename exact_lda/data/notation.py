@@ -1,0 +1,147 @@
+"""Which spellings may mean which quantity. A new spelling is one line here.
+
+A spelling only proposes: which of its roles it has in one document is settled by the numbers.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from exact_lda.read.tokens import spelled
+
+
+class Meaning(NamedTuple):
+    role: str
+    index: str = ""
+    """A class, or the number of a direction, as the document spells it."""
+    firm: bool = False
+    """Whether the spelling is enough to call a number wrong that resembles nothing."""
+
+
+_I = r"_?(?P<index>\w+)"
+_ONE = r"_?(?P<index>[0-9]+|(?<=_)\w+|[A-Da-d])"
+_MAYBE = r"(?:_?(?P<index>[0-9]+)|_\w+)?"
+_S = r"(?:hat |tilde )?(?:S|Sigma|s|C|V)"
+
+# (spelling, roles). A role marked ! is firm.
+_SYMBOLS = [
+    (rf"{_S}_?(?:[wW]|[wW]ithin\w*|intra|in)|SW|sw|W|within\w*|(?:scatter|cov)_?(?:w|within)", "within!"),
+    (rf"{_S}_?(?:p|[pP]ool\w*|u|c|gab\w*|comb\w*)|(?:hat )?Sigma|S|pooled\w*|cov", "within"),
+    (rf"{_S}_?(?:[bB]|[bB]etween\w*|inter)|SB|sb|between\w*|(?:scatter|cov)_?(?:b|between)", "between!"),
+    (r"B|H", "between"),
+    (r"E|C", "within"),
+    (rf"{_S}_?(?:[tT]|[tT]otal)|T|[tT]otal", "total"),
+    (r"(?:S_?[wW]|W|S|Sigma)_?inv\w*|inv_?S_?[wW]", "inverse!"),
+    (
+        rf"(?:hat )?(?:S|Sigma){_ONE}|(?:scatter|cov)_?(?P<index2>[0-9]+|(?<=_)\w+)|S_?[wW]_?(?P<index3>[0-9])",
+        "class_matrix!",
+    ),
+    (rf"(?:C|W|V|s){_ONE}", "class_matrix"),
+    (r"(?:hat )?mu|m|M|bar [xX]|(?:mu|m|mean)_(?:all|total|overall|global|G|T)|(?:overall|grand)_mean", "grand_mean"),
+    (rf"(?:(?:hat )?mu|m|M|bar [xX]|xbar|mean){_ONE}", "mean! projected_mean"),
+    (rf"(?:(?:tilde|bar|hat) (?:mu|m|y|z|D|Y|Z)|ybar){_I}", "projected_mean mean"),
+    (rf"(?:(?:tilde|hat) [sS]|s|sigma){_ONE}", "class_spread"),
+    (rf"[nN]{_ONE}", "size"),
+    (r"[nN]", "count"),
+    (rf"(?:hat )?(?:pi|p|P|q){_ONE}", "prior"),
+    (r"g|d|delta|Delta|gap|diff\w*|dm|Deltamu", "gap"),
+    (rf"(?:hat )?lambda{_MAYBE}\*?|lam\w*|eig_?vals?|[lL](?P<index2>[0-9])", "eigenvalue!"),
+    (r"J(?:_\w+)?\*?", "criterion!"),
+    (
+        r"(?:hat )?(?:w_?0|b|c|t|m|C|theta|tau|[yzZ]_?[0c]|[yz]\*|w_00|y_(?:th|cut)\w*|b_0|thr\w*|cut\w*)\*?",
+        "threshold",
+    ),
+    (rf"(?:hat |tilde )?[wv]{_MAYBE}\*?|LD(?P<index2>[0-9])|eig_?vecs?", "direction!"),
+    (rf"(?:hat |tilde )?(?:[uaeb]|W|V|theta|beta|alpha|l|ell|phi){_MAYBE}\*?", "direction"),
+    (rf"(?:hat )?[yzZYD](?:{_I})?", "score"),
+    (rf"r{_I}", "residual"),
+    (r"Lambda\*?", "wilks"),
+    (r"Delta|D", "projected_gap"),
+    (r"[AM]", "product"),
+]
+
+# Words are matched in lower case. Other languages are read through their mathematics, so only a few are here.
+_WORDS = [
+    (r"eigen ?vec|eig_?vec|evecs|autovec|vect\w+ propr|特征向量|\bld ?[0-9]|scalings", "direction!"),
+    (
+        r"linear discriminants|projection (?:vector|matrix|direction)|(?:fisher|optimal|unit) (?:vector|direction)",
+        "direction!",
+    ),
+    (r"direction|weight|\baxis|coefficient|dire[cç]|richtung|normali[sz]ed|unit length|方向", "direction"),
+    (r"eigen ?val|eig_?val|evals|eigenwert|autovalor|val\w+ propr|特征值", "eigenvalue!"),
+    (r"explained|proportion of trace|% of variance", "share!"),
+    (r"share|proportion|percent|of the (?:total )?(?:variation|variance|trace|separation)|cumulative", "share"),
+    (r"within|pooled|intra|类内", "within! projected_spread"),
+    (r"between[- _]?(?:class|group|scatter)|inter-?cla|类间", "between!"),
+    (r"total", "total"),
+    (r"inver|\binv\b", "inverse"),
+    (r"determinant|\bdet\b", "determinant"),
+    (r"scatter|covarian|kovarian|散度", "class_matrix within between"),
+    (r"mean vector|group means|class means|means_|centroid", "mean! projected_mean"),
+    (r"mean|average|cent(?:er|re)|m[eé]dia|mittel|moyenne|均值", "mean grand_mean projected_mean"),
+    (r"\bgap\b|differ", "gap projected_gap"),
+    (r"criterion|ratio\b|fisher(?:'s)? score|objective|separation|kriterium|crit[eéè]r", "criterion"),
+    (r"threshold|cut|midpoint|halfway|boundary|umbral|schwell|seuil|corte|阈值", "threshold"),
+    (r"score|project|lands|proje[cç]|proyec|transform|投影", "score projected_mean"),
+    (r"residual|deviation|cent(?:er|r)ed", "residual"),
+    (r"prior", "prior"),
+    (r"wilks", "wilks"),
+    (r"mahalanobis", "distance"),
+    (r"canonical corr", "correlation"),
+    (r"intercept|constant", "intercept threshold"),
+    (r"coef_", "coef!"),
+    (r"\bnorm\b|length", "length"),
+]
+
+CLASS_WORDS = (
+    r"class|clases?|classe|klasse|klas[ay]|kelas|group|grupo|groupe|gruppe|gruppo|population|poblaci[oó]n|category"
+    r"|label|species|класс|클래스|类别|クラス"
+)
+_CLASS = re.compile(
+    rf"(?i:{CLASS_WORDS})[\s_=:$\\{{(«“\"']*(?:[A-Za-z]+[_{{]+)?([-+−]?[0-9]+|I{{1,3}}\b|[A-Z]\b|(?<= )[b-d]\b)"
+    r"|(?:omega|pi|\b[CDGXKcP]\}?)_\{?([0-9A-D])\b|\b(?:omega|[CG])([0-9])\b|第([0-9])[类组]"
+)
+_SYMBOL_TABLE = [(re.compile(spelling), roles) for spelling, roles in _SYMBOLS]
+_WORD_TABLE = [(re.compile(spelling), roles) for spelling, roles in _WORDS]
+
+
+def _meanings(roles: str, index: str) -> list[Meaning]:
+    return [Meaning(role.rstrip("!"), index, role.endswith("!")) for role in roles.split()]
+
+
+@lru_cache(maxsize=4_000)
+def of_symbol(name: str) -> tuple[Meaning, ...]:
+    """Likeliest first."""
+    found: list[Meaning] = []
+    for spelling, roles in _SYMBOL_TABLE:
+        if match := spelling.fullmatch(name):
+            found += _meanings(roles, next((index for index in match.groupdict().values() if index), ""))
+    return tuple(found) or (of_words(name) if len(name) > 3 else ())
+
+
+@lru_cache(maxsize=4_000)
+def of_words(words: str) -> tuple[Meaning, ...]:
+    """The roles that some words suggest, with the number or class that they end on."""
+    ending = re.search(r"(?<![0-9.])#?([0-9]{1,2})\W*$|\b(?:class|group) (\w+)", words, re.I)
+    index = (ending[1] or ending[2]) if ending else ""
+    lower = words.lower()
+    return tuple(found for pattern, roles in _WORD_TABLE if pattern.search(lower) for found in _meanings(roles, index))
+
+
+def class_named(words: str) -> str | None:
+    """The last class that some words name: the 1 of `Class 1`, `C_1` or `\\omega_1`."""
+    matches = list(_CLASS.finditer(spelled(words)))
+    worded = [match for match in matches if match[1]]
+    close = worded[-1:] if worded and matches[-1].start() - worded[-1].end() < 25 else matches[-1:]
+    return next((group.replace("−", "-") for match in close for group in match.groups() if group), None)
+
+
+def last_clause(lead: str) -> str:
+    """The end of the text before a statement: its sentence or line, without TeX's commands."""
+    words = re.sub(
+        r"\\(?:begin|end)\{\w+\*?\}|\\(?:left|right|text\w*|math\w+|q?quad)|\$|\\[\[\]()\\]|[{}&]", " ", lead
+    )
+    clauses = [clause for clause in re.split(r"\n|(?<=\w\w)[.?!。;]\s", words) if re.search(r"[^\W\d]", clause)]
+    return " ".join(clauses[-1].split()) if clauses else ""

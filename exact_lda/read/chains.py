@@ -1,0 +1,141 @@
+"""Finding the chains `a = b = c`, and the lone numbers, in a stretch of text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from exact_lda.read.grammar import Parser
+from exact_lda.read.passages import formulas
+from exact_lda.read.syntax import Node, grid
+from exact_lda.read.text import Text
+from exact_lda.read.tokens import Space, Token, tokenize
+
+FUNCTIONS = {
+    **{name: name for name in ("det", "inv", "adj", "sqrt", "ln", "exp", "norm", "abs", "diag", "trace", "outer")},
+    **{"tr": "trace", "Tr": "trace", "log": "ln", "Det": "det", "Adj": "adj", "np.linalg.inv": "inv"},
+    **{name: name for name in ("J", "D", "R", "Delta", "cov", "Cov", "mean", "max", "min")},
+}
+_OPERATORS = ("+", "-", "*", "/", "^", "±")
+_NAMING = re.compile(
+    r"(?:\b(?:class|classe|clase|klasse|kelas|group|grupo|groupe|gruppe|population|step|part|figure|fig\.|table|page"
+    r"|section|chapter|question|problem|exercise|example|eigenvalue|eigenvector|direction|axis|function|feature|point"
+    r"|row|column|label)(?:e?s)?|[类類第])\s*$",
+    re.I,
+)
+_DATE = re.compile(r"\b[0-9]+(?:st|nd|rd|th)\b|\b[0-9]{4}-[0-9]{2}-[0-9]{2}\b|\b[0-9]+\.[0-9]+\.[0-9]+[0-9.]*")
+
+
+class Chain(NamedTuple):
+    links: tuple[Node, ...]
+    relations: tuple[str, ...]
+    """The sign before each link: `=` or `∝`, and nothing before a first link that continues no other chain."""
+    start: int
+    end: int
+    tex: bool
+
+
+def chains(text: Text, mark: str, lines_matter: bool) -> Iterator[Chain]:
+    text = text.without(_DATE)
+    parser = Parser(text, _tidied(list(_tokens(text, mark, lines_matter))), FUNCTIONS, prose=True)
+    while parser.at < len(parser.tokens):
+        if _names_something(parser) or not (chain := _chain(parser)):
+            parser.at += 1
+        else:
+            yield chain
+
+
+def _tokens(text: Text, mark: str, lines_matter: bool) -> Iterator[Token]:
+    at, size = 0, len(text.chars)
+    for start, end, inside in [*formulas(text.chars), (size, size, (size, size))]:
+        for token in tokenize(text, at, start, tex=False, mark=mark):
+            is_wrap = token.space == Space.LINE and not lines_matter and token.kind in ("+", "*", "/")
+            yield token._replace(space=Space.THIN) if is_wrap else token
+        yield from tokenize(text, *inside, tex=True, mark=mark)
+        at = end
+
+
+def _tidied(tokens: list[Token]) -> list[Token]:
+    """Without the alignment marks of displays, and without arrays that only lay formulas out."""
+    layout = _layout_arrays(tokens)
+    kept: list[Token] = []
+    depth, space = 0, Space.NONE
+    for at, token in enumerate(tokens):
+        if at not in layout:
+            depth = max(0, depth + (token.kind == "begin") - (token.kind == "end"))
+        if at in layout or (depth == 0 and token.kind in ("&", "row")):
+            space = max(space, Space.WIDE if token.kind == "&" else Space.LINE)
+            continue
+        if space:
+            follows_operator = bool(kept) and kept[-1].kind in (*_OPERATORS, "relation")
+            continues = token.kind in ("+", "*") or follows_operator or (space == Space.WIDE and token.kind == "-")
+            token, space = token._replace(space=Space.NONE if continues else space), Space.NONE
+        kept.append(token)
+    return kept
+
+
+def _layout_arrays(tokens: list[Token]) -> set[int]:
+    layout: set[int] = set()
+    opened: list[int] = []
+    for at, token in enumerate(tokens):
+        if opened and token.kind in ("relation", "word", "begin") and tokens[opened[-1]].text[0] not in "bp":
+            layout.add(opened[-1])
+        if token.kind == "begin":
+            opened.append(at)
+        elif token.kind == "end" and opened and opened.pop() in layout:
+            layout.add(at)
+    return layout
+
+
+def _names_something(parser: Parser) -> bool:
+    """The 1 of `Class 1` and of `Eigenvalue 1 = …` is part of a name."""
+    token, before, after = parser.peek(), parser.peek(-1), parser.peek(1)
+    if not (token.number and token.number.is_whole and len(token.text) < 3) or after.kind in _OPERATORS:
+        return False
+    if before.kind != "word" or token.space == Space.LINE:
+        return False
+    return after.kind == "relation" or after.text in (":", "：") or bool(_NAMING.search(before.text))
+
+
+def _chain(parser: Parser) -> Chain | None:
+    first, before = parser.peek(), parser.peek(-1)
+    links: list[Node] = []
+    relations: list[str] = []
+    while True:
+        relation = parser.take("relation")
+        if links and not relation:
+            break
+        link = parser.attempt(parser.sum, back=1 if relation else 0)
+        if link is None:
+            break
+        links.append(_stacked(parser, link))
+        relations.append("" if not relation else "∝" if relation.text in ("∝", r"\propto") else "=")
+    if not links:
+        return None
+    # A formula that was cut short on either side says less than its author wrote.
+    if first.kind != "relation" and first.space < Space.WIDE and _joins(before, first, (")", "]", "}", "end", "sub")):
+        links[0] = Node("unread", (links[0],))
+    after = parser.peek()
+    if after.space < Space.WIDE and _joins(after, after, ("(", "[", "{", "begin", "frac", "sqrt")):
+        links[-1] = Node("unread", (links[-1],))
+    return Chain(tuple(links), tuple(relations), first.start, parser.peek(-1).end, first.tex or parser.peek(-1).tex)
+
+
+def _joins(neighbour: Token, right: Token, factors: tuple[str, ...]) -> bool:
+    if neighbour.kind in _OPERATORS:
+        return neighbour.tex or not right.space or neighbour.kind in ("+", "/", "*")
+    return neighbour.kind in factors and neighbour.tex and right.tex
+
+
+def _stacked(parser: Parser, link: Node) -> Node:
+    """A matrix typed with one pair of brackets on each line."""
+    factors = link.args if link.kind == "product" else (link,)
+    last = factors[-1]
+    while last.kind == "grid" and last.text == "[" and parser.peek().kind == "[" and parser.peek().space == Space.LINE:
+        at, row = parser.at, parser.attempt(parser.sum)
+        if not row or row.kind != "grid" or len(row.args) != 1 or len(row.args[0].args) != len(last.args[0].args):
+            parser.at = at
+            break
+        last = grid([list(line.args) for line in (*last.args, *row.args)], "[")
+    return link._replace(args=(*factors[:-1], last)) if link.kind == "product" else last

@@ -1,0 +1,77 @@
+"""A file, read by its format into statements and tables."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+
+from exact_lda import limits
+from exact_lda.errors import InputError, LimitError
+from exact_lda.files import read_text
+from exact_lda.read.numerals import decimal_mark
+from exact_lda.read.passages import Block, Layout
+from exact_lda.read.statements import Item, Reader
+from exact_lda.read.text import Text
+
+FORMATS = {
+    **dict.fromkeys((".md", ".markdown", ".rmd", ".qmd", ".mdx"), "markdown"),
+    **dict.fromkeys((".html", ".htm"), "html"),
+    ".tex": "latex",
+    ".ipynb": "notebook",
+    ".txt": "plain",
+}
+_INSTEAD = "type its points and results into a text file, or check the source that it was made from"
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    path: Path
+    source: str
+    """The file's characters as stored."""
+    items: list[Item]
+    words: str
+    """All that was read, code too, without the markup."""
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [
+            int(self.source.startswith("\ufeff")),
+            *(match.end() for match in re.finditer(r"\r\n?|\n", self.source)),
+        ]
+
+    def place(self, offset: int) -> tuple[int, int]:
+        """The line and the column, from 1. As in an editor, a byte-order mark is not a column."""
+        line = max(1, bisect_right(self._line_starts, offset))
+        return line, offset - self._line_starts[line - 1] + 1
+
+
+def read_document(path: Path) -> Document:
+    if path.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".pptx", ".png", ".jpg", ".jpeg"):
+        raise InputError(f"{path}: a {path.suffix[1:].upper()} file cannot be read exactly; {_INSTEAD}")
+    source = read_text(path)
+    if "\0" in source:
+        raise InputError(f"{path}: this is not UTF-8 text; save it as UTF-8, or {_INSTEAD}")
+    name = FORMATS.get(path.suffix.lower(), "plain")
+    read = getattr(import_module(f"exact_lda.read.{name}"), f"read_{name}")
+    try:
+        blocks = list(read(Text(re.sub(r"\r(?!\n)", "\n", source))))
+        words = _words(blocks)
+        if len(words) > limits.DOCUMENT_TEXT:
+            raise LimitError(f"the document has more than {limits.DOCUMENT_TEXT:,} characters of text")
+        return Document(path, source, Reader(decimal_mark(words)).read(blocks), words)
+    except InputError as error:
+        raise type(error)(f"{path}: {error}") from None
+
+
+def _words(blocks: Iterable[Block]) -> str:
+    return "\n".join(
+        " ".join(cell.chars for row in (block.header, *block.rows) for cell in row)
+        if isinstance(block, Layout)
+        else block.text.chars
+        for block in blocks
+    )

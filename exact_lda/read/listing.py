@@ -1,0 +1,122 @@
+"""Text whose alignment matters: typed notes, and the output of NumPy, R and MATLAB."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from exact_lda.read.passages import Block, Layout, Passage, is_code
+from exact_lda.read.text import Text
+
+_NUMBER = r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?|-?[0-9]+/[0-9]+"
+_NOISE = re.compile(
+    r"^[ \t]*(?:##|#>)|(?<![\w\]])\[[0-9]+\](?= +[-0-9\"])|\b(?:np\.)?(?:array|matrix|Matrix|tensor|float64)(?=\()"
+    r"|,\s*dtype=[\w.]+|(?<=[0-9.])[ ]*[-+]0\.0*(?:e\+00)?[ ]*[ji]\b|^[ \t]*[-=+|]{4,}[-=+| ]*$",
+    re.M,
+)
+_BARS = re.compile(r"[|│⎡⎢⎣](\s*[-−]?[0-9.]+(?:,?[ \t]+[-−]?[0-9.]+)+\s*)[|│⎤⎥⎦]")
+_CODE = re.compile(r"^\s*(?:import |from \S+ import|def |library\(|#include)|<-|\bprint\(|\bnp\.\w+\(", re.M)
+_PROMPT = re.compile(r"^[ \t]*(?:>>>|>>|>|In \[[0-9]*\]:)[ ]", re.M)
+_CONTINUATION = re.compile(r"[ \t]*(?:\.\.\.:?|\+)[ ]")
+_KNITTED = re.compile(r"[ \t]*(?:##|#>)")
+_PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "none", "console", "output", "bash", "sh", "shell")
+
+
+def verbatim(text: Text, language: str = "") -> Iterator[Block]:
+    """A block that may hold code, its output, both as in a console, or sums typed by hand."""
+    is_console = has_prompts(text)
+    is_code = not is_console and (language not in _PLAIN_LANGUAGES or bool(_CODE.search(text.chars)))
+    is_typed = False
+
+    def kind(line: Text) -> str:
+        nonlocal is_typed
+        is_typed = bool(_PROMPT.match(line.chars) or (is_typed and _CONTINUATION.match(line.chars)))
+        if is_console:
+            return "code" if is_typed else "output"
+        return "output" if _KNITTED.match(line.chars) else "code" if is_code else "text"
+
+    for name, lines in groupby(text.lines(), kind):
+        part = Text.join(lines)
+        if name == "code":
+            prompts = re.compile(f"{_PROMPT.pattern}|^{_CONTINUATION.pattern}", re.M)
+            yield Passage("code", part.without(prompts) if is_console else part)
+        else:
+            yield from listing(part, name == "output" or language in ("output", "console") or _is_printout(part.chars))
+
+
+def has_prompts(text: Text) -> bool:
+    """Whether lines that start with `>` are commands, and not a quotation."""
+    return bool(re.search(_PROMPT.pattern + r"[ ]*[\w.]+(?:\(|\s*(?:<-|=.*[;)\]]\s*$))", text.chars, re.M))
+
+
+def _is_printout(chars: str) -> bool:
+    """NumPy's brackets, which have no commas, or R's indices."""
+    return bool(re.search(r"\[\[ *-?[0-9.e+-]+ +-?[0-9]|\[,1\]|^\[1\] |array\(", chars, re.M))
+
+
+def listing(text: Text, stored: bool = False) -> Iterator[Block]:
+    """Runs of aligned numbers become tables, and the lines between them stay text."""
+    text = text.without(_NOISE)
+    lines = Text(_BARS.sub(r"[\1]", text.chars), text.runs).lines()
+    shapes = _shapes(lines)
+    at = 0
+    for shape, run in groupby(range(len(lines)), shapes.__getitem__):
+        first, *rest = run
+        if not shape or not (rest or _stands_alone(shape, lines, first)):
+            continue
+        rows = [_row(line) for line in lines[first : first + 1 + len(rest)]]
+        header = _header(lines[first - 1], len(rows[0])) if first > at else []
+        yield from _text(lines[at : first - bool(header)], stored)
+        yield Layout(header, rows, stored)
+        at = first + len(rows)
+    yield from _text(lines[at:], stored)
+
+
+def _text(lines: list[Text], stored: bool) -> Iterator[Passage]:
+    for is_blank, group in groupby(lines, lambda line: not line.chars.strip()):
+        if not is_blank:
+            text = Text.join(group)
+            yield Passage("code" if not stored and is_code(text) else "listing", text, stored=stored)
+
+
+def _fields(line: Text) -> list[Text]:
+    is_csv = re.fullmatch(r"\s*[^\s,]+(?:,[^\s,]+)+\s*", line.chars)
+    field = r"[^\s,]+" if is_csv else r"\[,?[0-9]+,?\]|[^\s|;,]+(?:,[^\s|;,]+)*"
+    return [line.cut(*match.span()) for match in re.finditer(field, line.chars)]
+
+
+def _row(line: Text) -> list[Text]:
+    """The fields, with the words of a leading label joined."""
+    fields = _fields(line)
+    words = next((at for at, field in enumerate(fields) if re.fullmatch(_NUMBER, field.chars)), 0)
+    if words < 2:
+        return fields
+    return [Text.join(field.wrapped("", " ") for field in fields[:words]), *fields[words:]]
+
+
+def _shapes(lines: list[Text]) -> list[str]:
+    """For each line that could be a table's row, `n` for each number and `w` for each word; else nothing."""
+    shapes, depth = [], 0
+    for line in lines:
+        chars = re.sub(r"^\s*\[[0-9]+,\]|\(Constant\)", "w", line.chars)
+        is_plain = depth == 0 and not re.search(r"[=:()\[\]$]", chars) and len(chars) < 2_000
+        depth = max(0, depth + chars.count("[") - chars.count("]")) if chars.strip() else 0
+        shape = (
+            "".join("n" if re.fullmatch(_NUMBER, field.chars) else "w" for field in _fields(line)) if is_plain else ""
+        )
+        shapes.append(re.sub("^w+", "w", shape) if re.fullmatch(r"w{0,4}n+w?|n+wn+", shape) else "")
+    return shapes
+
+
+def _stands_alone(shape: str, lines: list[Text], at: int) -> bool:
+    return shape.endswith("nn") and (shape[0] == "n" or (at > 0 and bool(_header(lines[at - 1], len(shape)))))
+
+
+def _header(line: Text, width: int) -> list[Text]:
+    if re.search(r"[:=]\s*$|[0-9]\.[0-9]", line.chars):
+        return []
+    spaced = [line.cut(*match.span()) for match in re.finditer(r"\S+(?: \S+)*", line.chars)]
+    for fields in (_fields(line), spaced):
+        is_indented = line.chars[:1].isspace()
+        if fields and (len(fields) == width - 1 and (is_indented or width > 2) or len(fields) == width > 1):
+            return [Text("")] * (width - len(fields)) + fields
+    return []

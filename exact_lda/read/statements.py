@@ -1,0 +1,180 @@
+"""What a document says: statements and tables, each with the words around it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from exact_lda.exact.printed import Printed
+from exact_lda.read.chains import Chain, chains
+from exact_lda.read.code import COMMENT, arrays
+from exact_lda.read.latex import after_column_spec, cells, with_header
+from exact_lda.read.passages import Block, Layout, Passage
+from exact_lda.read.syntax import Node
+from exact_lda.read.text import Text
+
+Origin = Literal["prose", "math", "comment", "code", "output"]
+_REACH = 200
+_RULED_ARRAY = re.compile(
+    r"(?:\$\$|\\\[)\s*\\begin\{array\}((?:(?!\\begin|\\end).)*+)\\end\{array\}\s*(?:\$\$|\\\])", re.S
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    title: str
+    level: int
+    parent: Section | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """A chain `a = b = c`, or a lone number, vector or formula as a chain of one link."""
+
+    links: tuple[Node, ...]
+    relations: tuple[str, ...]
+    origin: Origin
+    section: Section
+    lead: str = ""
+    """The text since the last statement that had numbers."""
+    tail: str = ""
+    source: str = ""
+    """Its own text, with a `#` for each number."""
+
+    @cached_property
+    def numbers(self) -> list[Printed]:
+        return [number for link in self.links for number in link.numbers()]
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    text: str
+    statements: tuple[Statement, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    header: tuple[str, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    """All of the header's width."""
+    origin: Origin
+    section: Section
+    lead: str
+
+    @cached_property
+    def numbers(self) -> list[Printed]:
+        return [number for row in self.rows for cell in row for s in cell.statements for number in s.numbers]
+
+
+Item: TypeAlias = Statement | Table
+
+
+class Reader:
+    """Goes through a document's blocks in order, keeping the words that lead up to each statement."""
+
+    def __init__(self, mark: str):
+        self._mark, self._section, self._lead = mark, Section("", 0), ""
+        self._items: list[Item] = []
+
+    def read(self, blocks: Iterable[Block]) -> list[Item]:
+        for block in blocks:
+            if isinstance(block, Layout):
+                self._table(block)
+            elif block.kind == "heading":
+                self._heading(block)
+            elif block.kind == "code":
+                self._code(block.text)
+            else:
+                self._passage(block)
+            self._words("\n")
+        return self._items
+
+    def _words(self, chars: str) -> None:
+        self._lead = (self._lead + chars[-_REACH:])[-_REACH:]
+
+    def _heading(self, heading: Passage) -> None:
+        parent = self._section
+        while parent.parent and parent.level >= heading.level:
+            parent = parent.parent
+        self._section = Section(" ".join(heading.text.chars.split()), heading.level, parent)
+        self._words(f"\n{self._section.title}:")
+
+    def _passage(self, passage: Passage) -> None:
+        text, at = passage.text, 0
+        origin: Origin = "output" if passage.stored else "prose"
+        for array in _RULED_ARRAY.finditer(text.chars):
+            if r"\hline" in array[1]:
+                self._scan(text.cut(at, array.start()), origin, passage.kind == "listing")
+                rows = cells(after_column_spec(text.cut(*array.span(1))).without(re.compile(r"\\hline")))
+                rows = [[cell.wrapped("$ ", "$") for cell in row] for row in rows if len(row) > 1]
+                if rows:
+                    self._table(with_header(rows))
+                at = array.end()
+        self._scan(text.cut(at), origin, passage.kind == "listing")
+
+    def _code(self, text: Text) -> None:
+        for name, node in arrays(text):
+            links = (Node("name", text=name), node)
+            self._items.append(Statement(links, ("", "="), "code", self._section, source=f"{name} = #"))
+        at = 0
+        for match in COMMENT.finditer(text.chars):
+            if match["comment"] and re.search("[0-9]", match["comment"]):
+                self._words(text.chars[at : match.start()])
+                self._scan(text.cut(*match.span("comment")), "comment", True)
+                at = match.end()
+        self._words(text.chars[at:])
+
+    def _table(self, layout: Layout) -> None:
+        width = max(map(len, [layout.header, *layout.rows]))
+        origin: Origin = "output" if layout.stored else "prose"
+        header = tuple(_plain(cell.chars) for cell in layout.header) + ("",) * (width - len(layout.header))
+        rows = tuple(
+            tuple(self._cell(cell, origin) for cell in row) + (Cell("", ()),) * (width - len(row))
+            for row in layout.rows
+        )
+        self._items.append(Table(header, rows, origin, self._section, self._lead))
+        self._lead = ""
+
+    def _cell(self, text: Text, origin: Origin) -> Cell:
+        reader = Reader(self._mark)
+        reader._section = self._section
+        reader._scan(text, origin, False)
+        return Cell(_plain(text.chars), tuple(item for item in reader._items if isinstance(item, Statement)))
+
+    def _scan(self, text: Text, origin: Origin, lines_matter: bool) -> None:
+        at = 0
+        for chain in chains(text, "." if origin in ("output", "comment") else self._mark, lines_matter):
+            statement = self._statement(chain, text, origin)
+            if len(chain.links) == 1 and not statement.numbers and not chain.relations[0]:
+                continue
+            self._words(text.chars[at : chain.start])
+            last = self._items[-1] if self._items else None
+            if chain.relations[0] and isinstance(last, Statement) and not re.search(r"\w", self._lead):
+                links, relations = last.links + chain.links, last.relations + chain.relations
+                self._items[-1] = replace(last, links=links, relations=relations, source=last.source + statement.source)
+            else:
+                self._items.append(replace(statement, lead=self._lead))
+            self._lead, at = "", chain.end
+        self._words(text.chars[at:])
+
+    def _statement(self, chain: Chain, text: Text, origin: Origin) -> Statement:
+        source = re.sub(r"[-−+]?\s*(?<![\w^])(?<![_^]\{)[0-9][0-9.]*", "#", text.chars[chain.start : chain.end])
+        origin = "math" if chain.tex and origin == "prose" else origin
+        tail = text.chars[chain.end : chain.end + _REACH // 2]
+        return Statement(chain.links, chain.relations, origin, self._section, "", tail, " ".join(source.split()))
+
+
+def _plain(chars: str) -> str:
+    return " ".join(re.sub(r"\$|\\[()]", "", chars).split())
+
+
+def statements_of(items: Iterable[Item]) -> Iterator[Statement]:
+    """Those in tables too."""
+    for item in items:
+        if isinstance(item, Statement):
+            yield item
+        else:
+            yield from (statement for row in item.rows for cell in row for statement in cell.statements)

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
-from exact_lda.errors import InputError
-from exact_lda.exact.matrix import Matrix, matrix_sum
+from exact_lda import limits
+from exact_lda.errors import InputError, LimitError
+from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.real import Scalar
+
+KEPT_CELLS = 100_000
+"""A table or an array with more rows × features than this keeps its moments, and not its points."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,24 @@ class Selection:
     decimal: str | None = None
     """`.` or `,`, where the file leaves it open."""
     skip_missing: bool = False
+
+
+EVERYTHING = Selection()
+
+
+class OnDemand(Sequence[Matrix]):
+    """One matrix for each class, computed when it is first asked for."""
+
+    def __init__(self, count: int, compute: Callable[[int], Matrix]):
+        self._indices, self._compute = range(count), cache(compute)
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def __getitem__(self, at: int | slice) -> Any:
+        return (
+            list(map(self._compute, self._indices[at])) if isinstance(at, slice) else self._compute(self._indices[at])
+        )
 
 
 @dataclass(frozen=True)
@@ -50,15 +74,30 @@ class Sample:
         rows: Mapping[str, Sequence[Sequence[Scalar]]], features: Sequence[str] = (), source: str = "data"
     ) -> Sample:
         """By the definitions, with the classes in the order given."""
-        if len(rows) < 2:
-            raise InputError(f"{source}: LDA needs at least two classes, and this has {len(rows)}")
+        check_classes(len(rows), source)
         points = [Matrix.of(members) for members in rows.values()]
+        check_features(width := points[0].width, source)
         means = tuple(block.T @ Matrix.vector([1] * block.height) / block.height for block in points)
         residuals = [residuals_about(block, mean) for block, mean in zip(points, means, strict=True)]
-        scatters = [block.T @ block for block in residuals]
-        names = tuple(features) or default_features(points[0].width)
+        within = sum((block.T @ block for block in residuals), Matrix.zeros(width, width))
+        scatters = OnDemand(len(rows), lambda at: residuals[at].T @ residuals[at])
+        names = tuple(features) or default_features(width)
         sizes = tuple(block.height for block in points)
-        return Sample(names, tuple(rows), matrix_sum(scatters), sizes, means, scatters, points, source=source)
+        return Sample(names, tuple(rows), within, sizes, means, scatters, points, source=source)
+
+
+def check_classes(count: int, source: str) -> None:
+    if count < 2:
+        raise InputError(f"{source}: LDA needs at least two classes, and this has {count}")
+    if count > limits.CLASSES:
+        raise LimitError(f"{source}: there are more than {limits.CLASSES:,} classes")
+
+
+def check_features(count: int, source: str) -> None:
+    if count < 1:
+        raise InputError(f"{source}: there is no column of numbers to use as a feature")
+    if count > limits.FEATURES:
+        raise LimitError(f"{source}: there are more than {limits.FEATURES:,} features")
 
 
 def residuals_about(points: Matrix, mean: Matrix) -> Matrix:

@@ -1,36 +1,86 @@
 """From the name of a source to its sample."""
 
-import csv
+import io
 import sys
 from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 
-from exact_lda.data.arrays import sample_from_arrays
+from exact_lda import limits
 from exact_lda.data.builtin import CREDITS, builtin_path
-from exact_lda.data.sample import Sample, Selection
+from exact_lda.data.sample import EVERYTHING, Sample, Selection
 from exact_lda.data.selection import select
-from exact_lda.errors import InputError
+from exact_lda.data.table import is_table, read_table
+from exact_lda.errors import InputError, LimitError
 
 __all__ = ["load_sample", "select"]
 
-_DOCUMENTS = {".md", ".markdown", ".rmd", ".qmd", ".mdx", ".tex", ".html", ".htm", ".ipynb", ".txt"}
+_ENCODING = "utf-8-sig"
+_DOCUMENTS = {".md", ".markdown", ".rmd", ".qmd", ".mdx", ".tex", ".html", ".htm", ".ipynb"}
+_ADVICE = {
+    ".pdf": "a PDF does not keep its tables; use the source that it was made from, or copy the points into a CSV file",
+    **dict.fromkeys((".xls", ".ods", ".numbers"), "this kind of spreadsheet is not read; save it as .xlsx or CSV"),
+    **dict.fromkeys((".doc", ".docx", ".odt"), "this kind of document is not read; copy the points into a CSV file"),
+    **dict.fromkeys((".gz", ".zip", ".bz2", ".xz"), "this is compressed; unpack it, or pipe it in and give - as DATA"),
+}
+
+Progress = Callable[[str], None] | None
 
 
-def load_sample(
-    source: str | PathLike[str], selection: Selection = Selection(), progress: Callable[[str], None] | None = None
-) -> Sample:
-    """Read a table, a document, `-` for standard input, or a built-in data set."""
-    name = fspath(source)
-    path = builtin_path(name) if name in CREDITS else Path(name)
-    if name != "-" and not path.is_file():
-        raise InputError(f"{name}: there is no such file")
-    if path.suffix.lower() in _DOCUMENTS:
+def load_sample(source: str | PathLike[str], selection: Selection = EVERYTHING, progress: Progress = None) -> Sample:
+    """Read a table, a summary, a document that lists its points, `-` for standard input, or a built-in data set."""
+    name = "standard input" if source == "-" else fspath(source)
+    if selection.decimal not in (None, ".", ","):
+        raise InputError("the decimal mark must be . or ,")
+    try:
+        if source == "-":
+            return _read_standard_input(name, selection, progress)
+        if source in CREDITS:
+            sample = _read_file(builtin_path(name), name, selection, progress)
+            return replace(sample, notes=(*CREDITS[name], *sample.notes))
+        return _read_file(Path(name), name, selection, progress)
+    except FileNotFoundError:
+        raise InputError(
+            f"{name}: there is no such file, and the built-in data sets are {', '.join(CREDITS)}"
+        ) from None
+    except OSError as error:
+        raise InputError(f"{name}: this cannot be read ({error.strerror})") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{name}: this is not UTF-8 text; save it as UTF-8 (in Excel, as CSV UTF-8)") from None
+
+
+def _read_standard_input(name: str, selection: Selection, progress: Progress) -> Sample:
+    file = io.TextIOWrapper(sys.stdin.buffer, _ENCODING)
+    try:
+        return read_table(file, name, selection, progress)
+    finally:
+        file.detach()
+
+
+def _read_file(path: Path, name: str, selection: Selection, progress: Progress) -> Sample:
+    suffix = path.suffix.lower()
+    if suffix in _ADVICE:
+        raise InputError(f"{name}: {_ADVICE[suffix]}")
+    if suffix in (".xlsx", ".xlsm"):
+        from exact_lda.data.workbook import read_workbook
+
+        with path.open("rb") as book:
+            return read_workbook(book, name, selection)
+    if suffix == ".toml":
+        from exact_lda.data.summary import read_summary
+
+        if path.stat().st_size > limits.DOCUMENT_TEXT:
+            raise LimitError(f"{name}: a summary has more than {limits.DOCUMENT_TEXT:,} bytes")
+        return select(read_summary(path.read_text(_ENCODING), name), selection)
+    if suffix in _DOCUMENTS or (suffix == ".txt" and not _holds_table(path)):
         from exact_lda.data.listed import sample_from_document
 
         return select(sample_from_document(path), selection)
-    header, *rows = csv.reader((sys.stdin.read() if name == "-" else path.read_text("utf-8-sig")).splitlines())
-    sample = sample_from_arrays([row[:-1] for row in rows], [row[-1] for row in rows])
-    named = replace(sample, features=tuple(header[:-1]), label=header[-1], source=name, notes=CREDITS.get(name, ()))
-    return select(named, selection)
+    with path.open(encoding=_ENCODING) as file:
+        return read_table(file, name, selection, progress)
+
+
+def _holds_table(path: Path) -> bool:
+    with path.open(encoding=_ENCODING) as file:
+        return is_table(file, path.name)

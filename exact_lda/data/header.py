@@ -1,0 +1,99 @@
+"""Telling a table's title and header from its first rows of data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from exact_lda.data.cells import is_number, lacks_number
+from exact_lda.data.records import Record, usual_width
+from exact_lda.errors import InputError
+
+_HEAD_CELLS = 10_000
+_HEAD_ROWS = 5
+LABEL_NAMES = {
+    *("class", "classes", "label", "labels", "group", "category", "target", "outcome"),
+    *("species", "variety", "cultivar", "diagnosis"),
+    *("klasse", "gruppe", "classe", "groupe", "clase", "grupo"),
+}
+
+
+@dataclass(frozen=True)
+class Head:
+    """The start of a table, from which its layout is inferred."""
+
+    titles: list[Record]
+    header: Record | None
+    rows: list[Record]
+
+
+def take_head(records: Iterator[Record]) -> tuple[list[Record], bool]:
+    """Enough records to infer a layout from, and whether they are all that there are."""
+    taken, cells = [], 0
+    for record in records:
+        taken.append(record)
+        cells += len(record.cells)
+        if cells > _HEAD_CELLS and len(taken) >= _HEAD_ROWS:
+            return taken, False
+    return taken, True
+
+
+def split_head(records: list[Record], source: str, label: str | None, aligned: bool) -> Head:
+    """A row that could be faulty data is kept as data, so that it is refused and never taken for a title."""
+    numbered = [record.cells for record in records if any(map(is_number, record.cells))]
+    if not numbered:
+        raise InputError(f"{source}: " + ("there is no row with a number in it" if records else "the file is empty"))
+    width = usual_width(numbered)
+    numeric = _numeric_columns([cells for cells in numbered if len(cells) == width])
+    start = _first_row(records, width, numeric)
+    while start > 0 and _could_be_data(records[start - 1].cells, records[start:], numeric):
+        start -= 1
+    if start + 1 < len(records) and _is_numbered_header(records[start].cells, records[start + 1 :], label):
+        return Head(records[:start], records[start], records[start + 1 :])
+    if start == 0 or _is_title(records[start - 1], records[start], aligned):
+        return Head(records[:start], None, records[start:])
+    at = start - 2 if start > 1 and _is_units(records[start - 1].cells, records[start - 2].cells) else start - 1
+    return Head(records[:at], records[at], records[at + 1 :])
+
+
+def _numeric_columns(rows: list[list[str]]) -> set[int]:
+    return {at for at, column in enumerate(zip(*rows, strict=True)) if 2 * sum(map(is_number, column)) >= len(rows)}
+
+
+def _first_row(records: list[Record], width: int, numeric: set[int]) -> int:
+    """The first row of the usual width that has the most numbers where they belong."""
+    counts = [sum(is_number(cells[at]) for at in numeric) if len(cells) == width else -1 for _, cells in records]
+    return counts.index(max(counts))
+
+
+def _could_be_data(cells: list[str], below: list[Record], numeric: set[int]) -> bool:
+    if cells[0].startswith("#") and not any(map(is_number, cells)):
+        return False
+    if len(cells) != len(below[0].cells):
+        return any(map(is_number, cells)) and not _is_remark(cells)
+    shares_label = any(cell and cell == other for row in below for cell, other in zip(cells, row.cells, strict=False))
+    return shares_label or any(is_number(cell) for at, cell in enumerate(cells) if at in numeric)
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """Mostly words, as `Results for 2021` is."""
+    return cells[0].startswith("#") or sum(not is_number(cell) and not lacks_number(cell) for cell in cells) > 1
+
+
+def _is_numbered_header(cells: list[str], below: list[Record], label: str | None) -> bool:
+    """As `400,410,class` is, and pandas' `0,1,2,3`."""
+    names = [cell for cell in cells if cell]
+    if len(names) > 3 and names == [str(number) for number in range(len(names))]:
+        return True
+    naming = {cell for cell in names if not is_number(cell) and (cell == label or cell.casefold() in LABEL_NAMES)}
+    return bool(naming) and naming.isdisjoint(below[0].cells)
+
+
+def _is_title(record: Record, below: Record, aligned: bool) -> bool:
+    """Spaces split a title into words, so there it is known by its width, and by a `#` or an empty line below it."""
+    stands_apart = record.cells[0].startswith("#") or below.line > record.line + 1
+    is_misfit = len(below.cells) - len(record.cells) not in (0, 1)
+    return sum(map(bool, record.cells)) == 1 or (aligned and stands_apart and is_misfit)
+
+
+def _is_units(cells: list[str], above: list[str]) -> bool:
+    """Whether the row above names the columns better than this one does."""
+    return len(cells) == len(above) and len(set(cells) - {""}) < len(set(above) - {""})

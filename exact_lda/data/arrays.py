@@ -20,6 +20,8 @@ _EXACT_FLOATS = 2**53
 def sample_from_arrays(X: Any, y: Any, selection: Selection = EVERYTHING) -> Sample:
     """X is n×d, or n long for one feature, and y has n labels. A float means the shortest decimal that prints it."""
     names, rows = _frame(X, selection) if hasattr(X, "columns") else _array(X, selection)
+    if len(rows) == 0:
+        raise InputError("X has no rows")
     labels = _labels(y)
     if len(rows) != len(labels):
         raise InputError(f"X has {counted(len(rows), 'row')}, and y has {counted(len(labels), 'label')}")
@@ -67,11 +69,9 @@ def _fits_float64(column: Any) -> bool:
 
 def _array(X: Any, selection: Selection) -> tuple[list[str], Any]:
     rows: Any = X.__array__() if _is_numeric(X) else _lists(X)
-    if len(rows) == 0:
-        raise InputError("X has no rows")
     if _is_numeric(rows) and rows.ndim == 1:
         rows = rows[:, None]
-    names = default_features(len(rows[0]))
+    names = default_features(len(rows[0]) if len(rows) else 1)
     kept = _chosen(names, selection)
     if selection.features is not None:
         rows = rows[:, kept] if _is_numeric(rows) else [[row[at] for at in kept] for row in rows]

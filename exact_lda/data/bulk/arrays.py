@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from exact_lda import limits
 from exact_lda.data.bulk.classes import coded, enrolled
 from exact_lda.data.bulk.floats import float_limbs
 from exact_lda.data.bulk.limbs import Array, Decimals, Limbs
@@ -22,6 +23,7 @@ _BLOCK_ROWS = 500
 
 def bulk_sample(X: Array, y: Sequence[Any] | Array, reader: RowReader) -> Sample:
     """X is n×d, of booleans, integers, float32 or float64."""
+    X = np.ascontiguousarray(X)  # `take` would copy any other array whole, each time.
     finite = np.ones(len(X), bool) if np.isfinite(X).all() else np.isfinite(X).all(axis=1)
     labels, codes = _coded_labels(y)
     lines = np.arange(1, len(X) + 1)
@@ -31,7 +33,7 @@ def bulk_sample(X: Array, y: Sequence[Any] | Array, reader: RowReader) -> Sample
     step = max(_BLOCK_ROWS, _BLOCK_CELLS // X.shape[1])
     for name, rows in classes.items():
         for start in range(0, len(rows), step):
-            block = X[rows[start : start + step]]
+            block = X.take(rows[start : start + step], axis=0)
             tally.add_limbs(name, _limbs(block), 0, len(block))
     sample = tally.sample()
     if reader.sizes.total() * X.shape[1] > KEPT_CELLS:
@@ -41,10 +43,12 @@ def bulk_sample(X: Array, y: Sequence[Any] | Array, reader: RowReader) -> Sample
 
 
 def _coded_labels(y: Sequence[Any] | Array) -> tuple[Sequence[Any] | Array, Array]:
-    if isinstance(y, np.ndarray) and y.dtype.kind in "biufUS":
-        labels = np.unique(y)
-        return labels, labels.searchsorted(y)
-    return coded(list(map(label_text, y)))
+    if not isinstance(y, np.ndarray) or y.dtype.kind not in "biufUS":
+        return coded(list(map(label_text, y)))
+    if y.dtype.kind in "iu" and y.min() >= 0 and y.max() <= limits.CLASSES:
+        return range(limits.CLASSES + 1), y
+    labels = np.unique(y)
+    return labels, labels.searchsorted(y)
 
 
 def _limbs(block: Array) -> Limbs:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import reduce
 from itertools import combinations
 
 import numpy as np
@@ -15,6 +16,7 @@ from exact_lda.exact.digits import ten_to
 from exact_lda.exact.matrix import Matrix
 
 _CARRY_AT = 2**61
+_SLAB_ROWS = 512
 
 
 class MatrixSum:
@@ -66,9 +68,9 @@ class Tally:
             block = [(exponent, limb[first : min(first + EXACT_ROWS, stop)]) for exponent, limb in limbs.items()]
             for exponent, limb in block:
                 self._totals[name].add(exponent, (np.ones(len(limb)) @ limb)[:, None])
-                self._products[name].add(2 * exponent, limb.T @ limb)
+                self._products[name].add(2 * exponent, _product(limb, limb))
             for (low, left), (high, right) in combinations(block, 2):
-                cross = (left.T @ right).astype(np.int64)
+                cross = _product(left, right).astype(np.int64)
                 self._products[name].add(low + high, cross + cross.T)
 
     def add_records(self, records: Iterable[Record]) -> None:
@@ -87,3 +89,9 @@ class Tally:
         within = MatrixSum.merged(products).value(width, width) - Matrix.beside(totals) @ Matrix.beside(means).T
         scatters = OnDemand(len(classes), lambda at: products[at].value(width, width) - totals[at] @ means[at].T)
         return self._reader.described(Sample((), classes, within, sizes, means, scatters))
+
+
+def _product(left: Array, right: Array) -> Array:
+    """leftᵀ right, in slabs that BLAS keeps on one thread. On a busy machine, waking others costs tenfold."""
+    slabs = (slice(start, start + _SLAB_ROWS) for start in range(0, len(left), _SLAB_ROWS))
+    return reduce(np.add, (left[slab].T @ right[slab] for slab in slabs))

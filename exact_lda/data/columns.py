@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from exact_lda.data.cells import is_number, is_whole, lacks_number, resembles_number
+from exact_lda.data.cells import is_number, is_whole, lacks_label, lacks_number, resembles_number
 from exact_lda.data.header import LABEL_NAMES
 from exact_lda.data.wording import listing, shortened
 from exact_lda.errors import InputError
@@ -51,7 +51,9 @@ class Column:
 
 
 def column_of(index: int, name: str, cells: list[str]) -> Column:
-    return Column(index, name, [cell for cell in cells if cell == "-" or not lacks_number(cell)])
+    """Among words, `-` and `none` may be labels."""
+    is_missing = lacks_number if any(map(is_number, cells)) else lacks_label
+    return Column(index, name, [cell for cell in cells if not is_missing(cell)])
 
 
 def guess_label(columns: list[Column], complete: bool, source: str) -> Column:
@@ -64,9 +66,8 @@ def guess_label(columns: list[Column], complete: bool, source: str) -> Column:
     for candidates in (
         [column for column in columns if column.name.casefold() in LABEL_NAMES],
         [column for column in repeating if column.distinct > 1 or not complete],
-        repeating,
         [column for column in ends if column.is_codes and column.name.casefold() == "y" and len(filled) > 2],
-        [column for column in ends if column.is_codes and (column.distinct > 1 or not complete)],
+        [column for column in ends if column.is_codes and (column.distinct > 1 or not complete)] + repeating,
         [column for column in filled if column.is_words],
     ):
         if len(candidates) > 1:

@@ -69,7 +69,8 @@ def _could_be_data(cells: list[str], below: list[Record], numeric: set[int]) -> 
         return False
     if len(cells) != len(below[0].cells):
         return any(map(is_number, cells)) and not _is_remark(cells)
-    shares_label = any(cell and cell == other for row in below for cell, other in zip(cells, row.cells, strict=False))
+    pairs = (pair for row in below for pair in zip(cells, row.cells, strict=False))
+    shares_label = any(cell == other and cell not in ("", "y") for cell, other in pairs)  # `y` may head `y` and `n`.
     return shares_label or any(is_number(cell) for at, cell in enumerate(cells) if at in numeric)
 
 

@@ -51,7 +51,8 @@ def infer_layout(head: Head, complete: bool, selection: Selection, source: str, 
     numeric = _named([column for column in others if column is not label and holds_numbers(column)])
     if selection.features is None:
         features = numeric
-        aside = _notes_on_columns(columns, identifiers, label, features)
+        extent = "" if complete else f" in the first {len(head.rows):,} rows"
+        aside = _notes_on_columns(columns, identifiers, label, features, extent)
     else:
         features = _chosen(columns, numeric, label, selection.features, source)
         aside = iter(())
@@ -120,13 +121,13 @@ def _notes_on_head(head: Head, label: Column, unit: str) -> Iterator[str]:
 
 
 def _notes_on_columns(
-    columns: list[Column], identifiers: list[Column], label: Column, features: list[Column]
+    columns: list[Column], identifiers: list[Column], label: Column, features: list[Column], extent: str
 ) -> Iterator[str]:
     used = {label.index, *(column.index for column in features)}
     unused = [column for column in columns if column.index not in used and (column.name or column.cells)]
     if naming := [column for column in unused if column in identifiers]:
         yield f"Set aside as naming the rows: {listing(map(str, naming))}."
     if wordy := [column for column in unused if column not in identifiers]:
-        yield f"Set aside as holding no numbers: {listing(map(str, wordy))}."
+        yield f"Set aside as holding no numbers{extent}: {listing(map(str, wordy))}."
     if features and features[0].index == 0 and len(features[0].cells) > 5 and features[0].is_running:
         yield f"Used {features[0]} as a feature, though it counts the rows; --features can leave it out."

@@ -79,7 +79,7 @@ class RowReader:
         found = sorted(self.sizes + self._left_out, key=natural_order)
         if self._wanted is not None:
             found = [found[at] for at in positions(self._wanted, found, "class", self.layout.source)]
-        check_classes(len(found), self.layout.source)
+        check_classes(len(found), f"{self.layout.source}, {self.layout.label}")
         return tuple(found)
 
     def described(self, sample: Sample) -> Sample:

@@ -155,6 +155,12 @@ def test_numbered_classes_come_in_natural_order(tmp_path, template, header):
     assert (sample.classes, sample.sizes, fractions(sample.within)) == (("2", "10"), (2, 3), EXPECTED[1])
 
 
+@pytest.mark.parametrize("labels", [("n", "y"), ("+", "-"), ("None", "Some")])
+def test_labels_that_look_like_something_else(tmp_path, labels):
+    sample = load_text(tmp_path, "a,b,y\n" + BODY.replace("A", labels[0]).replace("B", labels[1]))
+    assert (sample.classes, sample.sizes) == (labels, (3, 2))
+
+
 def test_spellings_of_one_label_are_one_class(tmp_path):
     assert load_text(tmp_path, "x,class\n1,\u00e9\n2,e\u0301\n3,2\n4,2.0\n").sizes == (2, 2)
 
@@ -209,6 +215,7 @@ def test_standard_input(monkeypatch):
 
 def workbook(path, rows):
     book = openpyxl.Workbook()
+    book.active.append(["Made in", 2021])
     sheet = book.create_sheet("points")
     for row in rows:
         sheet.append(row)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from exact_lda import limits
 from exact_lda.data.cells import is_number, lacks_number
 from exact_lda.data.records import Record, usual_width
+from exact_lda.data.sample import Selection, check_features
 from exact_lda.errors import InputError
 
 _HEAD_CELLS = 10_000
@@ -36,8 +38,10 @@ def take_head(records: Iterator[Record]) -> tuple[list[Record], bool]:
     return taken, True
 
 
-def split_head(records: list[Record], source: str, label: str | None, aligned: bool) -> Head:
+def split_head(records: list[Record], source: str, selection: Selection, aligned: bool) -> Head:
     """A row that could be faulty data is kept as data, so that it is refused and never taken for a title."""
+    if selection.features is None:
+        _refuse_very_wide(records, source)
     numbered = [record.cells for record in records if any(map(is_number, record.cells))]
     if not numbered:
         raise InputError(f"{source}: " + ("there is no row with a number in it" if records else "the file is empty"))
@@ -46,12 +50,20 @@ def split_head(records: list[Record], source: str, label: str | None, aligned: b
     start = _first_row(records, width, numeric)
     while start > 0 and _could_be_data(records[start - 1].cells, records[start:], numeric):
         start -= 1
-    if start + 1 < len(records) and _is_numbered_header(records[start].cells, records[start + 1 :], label):
+    if start + 1 < len(records) and _is_numbered_header(records[start].cells, records[start + 1 :], selection.label):
         return Head(records[:start], records[start], records[start + 1 :])
     if start == 0 or _is_title(records[start - 1], records[start], aligned):
         return Head(records[:start], None, records[start:])
-    at = start - 2 if start > 1 and _is_units(records[start - 1].cells, records[start - 2].cells) else start - 1
+    at = start - 2 if start > 1 and _names_better(records[start - 2], records[start - 1]) else start - 1
     return Head(records[:at], records[at], records[at + 1 :])
+
+
+def _refuse_very_wide(records: list[Record], source: str) -> None:
+    """Before the work of inferring a layout, which finds the exact number of features."""
+    most = limits.FEATURES + 1
+    for record in records:
+        if len(record.cells) > 2 * most and all(map(is_number, record.cells[most : 2 * most])):
+            check_features(most, source)
 
 
 def _numeric_columns(rows: list[list[str]]) -> set[int]:
@@ -95,6 +107,11 @@ def _is_title(record: Record, below: Record, aligned: bool) -> bool:
     return sum(map(bool, record.cells)) == 1 or (aligned and stands_apart and is_misfit)
 
 
-def _is_units(cells: list[str], above: list[str]) -> bool:
-    """Whether the row above names the columns better than this one does."""
-    return len(cells) == len(above) and len(set(cells) - {""}) < len(set(above) - {""})
+def _names_better(upper: Record, lower: Record) -> bool:
+    """Whether the upper row is the header, which leaves the lower one, of units or of faulty data, to be refused."""
+
+    def fitness(cells: list[str]) -> tuple[bool, int]:
+        return any(cell.casefold() in LABEL_NAMES for cell in cells), len(set(cells) - {""})
+
+    is_rival = len(upper.cells) == len(lower.cells) and upper.line + 1 == lower.line and upper.cells[0][:1] != "#"
+    return is_rival and fitness(upper.cells) >= fitness(lower.cells)

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from exact_lda import limits
-from exact_lda.data.cells import Notation, evident_mark, is_number
+from exact_lda.data.cells import Notation, evident_mark
 from exact_lda.data.columns import Column, column_of, guess_label, holds_numbers
 from exact_lda.data.header import Head
 from exact_lda.data.records import Record, usual_width
@@ -15,7 +14,6 @@ from exact_lda.data.wording import counted, listing, shortened
 from exact_lda.errors import InputError
 
 _ROW_NAMES = "row names"
-_SPARE_COLUMNS = 10
 
 
 @dataclass(frozen=True)
@@ -42,8 +40,6 @@ def check_width(record: Record, width: int, where: str) -> None:
 
 def infer_layout(head: Head, complete: bool, selection: Selection, source: str, unit: str, mark: str) -> Layout:
     """`complete` says that the head is the whole table. `mark` is the decimal mark where no number shows it."""
-    if selection.features is None and len(head.rows[0].cells) > limits.FEATURES:
-        check_features(max(1, sum(map(is_number, head.rows[0].cells)) - _SPARE_COLUMNS), source)
     columns = _columns(head, f"{source}, {unit}")
     identifiers = [column for column in columns if head.header and column.is_identifier]
     others = [column for column in columns if not (head.header and column.is_identifier)]

@@ -73,7 +73,7 @@ def _read_file(path: Path, name: str, selection: Selection, progress: Progress) 
         if path.stat().st_size > limits.DOCUMENT_TEXT:
             raise LimitError(f"{name}: a summary has more than {limits.DOCUMENT_TEXT:,} bytes")
         return select(read_summary(path.read_text(_ENCODING), name), selection)
-    if suffix in _DOCUMENTS or (suffix == ".txt" and not _holds_table(path)):
+    if suffix in _DOCUMENTS or (suffix == ".txt" and not _holds_table(path, selection)):
         from exact_lda.data.listed import sample_from_document
 
         return select(sample_from_document(path), selection)
@@ -81,6 +81,6 @@ def _read_file(path: Path, name: str, selection: Selection, progress: Progress) 
         return read_table(file, name, selection, progress)
 
 
-def _holds_table(path: Path) -> bool:
+def _holds_table(path: Path, selection: Selection) -> bool:
     with path.open(encoding=_ENCODING) as file:
-        return is_table(file, path.name)
+        return is_table(file, path.name, selection)

@@ -70,6 +70,7 @@ class Entry:
 
 
 def read_summary(text: str, source: str) -> Sample:
+    _check_limits(text, source)
     root = Entry(_parse(text, source), source)
     top = root.table("version", "features", "divisor", "classes", "within", "between")
     if "version" in top and top["version"].number() != _VERSION:
@@ -84,11 +85,17 @@ def read_summary(text: str, source: str) -> Sample:
     return replace(sample, source=source, notes=tuple(_notes(sample, top)))
 
 
+def _check_limits(text: str, source: str) -> None:
+    """On the bare text, because parsing a file that is past them takes long."""
+    rows = re.findall(r"\[([^][]*)", text)
+    check_features(1 + max((row.rstrip(", \n").count(",") for row in rows), default=0), source)
+    check_classes(max(2, len(re.findall(r"mean *= *\[", text))), source)
+    if re.search(rf"(?:\.[\w-]+){{{limits.NESTING}}}", text):
+        raise LimitError(f"{source}: keys are nested more than {limits.NESTING} deep")
+
+
 def _parse(text: str, source: str) -> dict[str, Any]:
-    """Floats stay as their text. Too wide a row is refused first, as parsing a whole matrix of them takes long."""
-    check_features(
-        1 + max((row.rstrip(", \n").count(",") for row in re.findall(r"\[([^][]*)", text)), default=0), source
-    )
+    """Floats stay as their text."""
     try:
         return tomllib.loads(text, parse_float=lambda number: number.replace("_", ""))
     except tomllib.TOMLDecodeError as error:

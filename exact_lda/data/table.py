@@ -31,7 +31,7 @@ def read_table(file: TextIO, source: str, selection: Selection, progress: Callab
     opening = "".join(chunk.text for chunk in islice(chunks, 2))
     dialect = sniff(opening)
     records, complete = take_head(dialect.records(opening, 1, source))
-    head = split_head(records, source, selection.label, aligned=dialect.gap is not None)
+    head = split_head(records, source, selection, aligned=dialect.gap is not None)
     mark = "," if dialect.separator == ";" else "."
     layout = infer_layout(head, complete and len(opening) < _CHUNK, selection, source, "line", mark)
     start = head.rows[0].line
@@ -76,13 +76,14 @@ def _rest_of_line(file: TextIO, source: str) -> str:
     return rest
 
 
-def is_table(file: TextIO, source: str) -> bool:
+def is_table(file: TextIO, source: str, selection: Selection) -> bool:
     """Whether a text file is rows from its header down: each has a number, and none a formula or a bracket."""
     opening = file.read(_CHUNK)
     dialect = sniff(opening)
     try:
-        head = split_head(take_head(dialect.records(opening, 1, source))[0], source, None, dialect.gap is not None)
-    except InputError:
-        return False
+        records, _ = take_head(dialect.records(opening, 1, source))
+        head = split_head(records, source, selection, aligned=dialect.gap is not None)
+    except InputError as error:
+        return isinstance(error, LimitError)
     rows = [record.cells for record in head.rows]
     return all(any(map(is_number, row)) and not re.search(r"=|[(\[] *[-−.0-9]", " ".join(row)) for row in rows)

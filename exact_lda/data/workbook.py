@@ -36,7 +36,7 @@ def _read(file: BinaryIO, source: str, selection: Selection) -> Sample:
     else:
         raise InputError(f"{source}: no sheet has rows of numbers")
     width = max(len(record.cells) for record in first)
-    head = split_head([_padded(record, width) for record in first], source, selection.label, aligned=False)
+    head = split_head([_padded(record, width) for record in first], source, selection, aligned=False)
     reader = RowReader(infer_layout(head, complete, selection, source, "row", "."), selection)
     sample = plain_sample(chain(head.rows, (_padded(record, width) for record in records)), reader)
     if selection.classes is None:

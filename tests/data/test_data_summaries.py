@@ -89,6 +89,7 @@ PAST_LIMITS = {
     "digits": RAW.replace("3.5", "9" * 2000),
     "digits past Python's own limit": RAW.replace("3.5", "9" * 5000),
     "nesting": "within = " + "[" * 20_000,
+    "nested keys": "a." * 20_000 + "a = 1",
     "features": RAW.replace("[1, 1]", str([1] * (limits.FEATURES + 1))),
     "classes": "".join(f"[classes.c{n}]\nmean = [1]\n" for n in range(limits.CLASSES + 1)),
 }

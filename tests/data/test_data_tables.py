@@ -105,6 +105,7 @@ REFUSED = {
     CLEAN.replace("-4", "inf"): "line 3, column 2 (x2): 'inf' is not a number",
     CLEAN.replace("-4", "1/0"): "line 3, column 2 (x2): '1/0' divides by zero",
     CLEAN.replace("4.5,1200.5", "abc,def"): "line 2, column 1 (x1): 'abc' is not a number",
+    "x,kind\nabc,A\n1,B\n2,C\n": "line 2, column 1 (x): 'abc' is not a number",
     BODY.replace("4.5,", "abc,"): "line 1, column 1 (x1): 'abc' is not a number",
     BODY.replace("4.5,1200.5", "NA,NA"): "line 1, column 1 (x1): 'NA' marks a missing value",
     "x1,x2,class\ncm,cm,\n" + BODY: "line 2, column 3 (class): the label is missing",
@@ -137,6 +138,7 @@ PAST_LIMITS = {
     "exponent": CLEAN.replace("-4", "1e999999999"),
     "digits": CLEAN.replace("-4", "9" * (limits.NUMBER_DIGITS + 1)),
     "features": "".join("1," * (limits.FEATURES + 1) + f"{label}\n" for label in "AAB"),
+    "many features": "1," * 5 * limits.FEATURES + "A",
     "classes": "x,class\n" + "".join(f"1,c{n}\n" for n in range(limits.CLASSES + 1)),
     "line": "1," * 2_000_000,
 }

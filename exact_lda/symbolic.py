@@ -8,7 +8,9 @@ from typing import Any
 
 import sympy
 from mpmath.libmp import from_man_exp
+from sympy.polys.matrices import DomainMatrix
 
+from exact_lda.data.values import number_text
 from exact_lda.errors import InputError, Undecided
 from exact_lda.exact.digits import fixed, quadratic_form, read_number, scientific, simplified
 from exact_lda.exact.matrix import Matrix
@@ -97,7 +99,7 @@ def to_sympy(value: Value) -> Any:
     if isinstance(value, tuple):
         return tuple(map(to_sympy, value))
     if isinstance(value, Matrix):
-        return sympy.ImmutableMatrix(value.height, value.width, [to_sympy(entry) for entry in value])
+        return _matrix([[to_sympy(entry) for entry in row] for row in value.rows()])
     if isinstance(value, Infinite | str):
         return value if isinstance(value, str) else sympy.oo
     value = simplified(value)
@@ -120,10 +122,17 @@ def from_python(item: Any, evaluator: Evaluator) -> Value:
     if isinstance(item, str | sympy.Expr):
         return evaluator.value(str(item))
     if not isinstance(item, Iterable):
-        return read_number(str(item))
+        return read_number(number_text(item))
     if not (cells := [from_python(cell, evaluator) for cell in item]):
         raise InputError("a vector or a matrix cannot be empty")
     return assembled([cells])
+
+
+def _matrix(rows: list[list[Any]]) -> Any:
+    """SymPy stores a rational matrix as plain fractions, which would lose a `LongRational`'s way of printing."""
+    if not any(isinstance(entry, LongRational) for row in rows for entry in row):
+        return sympy.ImmutableMatrix(rows)
+    return DomainMatrix(rows, (len(rows), len(rows[0])), sympy.EXRAW).to_Matrix().as_immutable()
 
 
 def _rational(value: Rational) -> Any:

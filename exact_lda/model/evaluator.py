@@ -56,7 +56,7 @@ class Evaluator:
         formula = self.model.convention.definition(name, classes, classes[of])
         if name == "within" and self.model.ridge and "S_W" not in self.model.convention.definition(name, ["A"]):
             raise Undefined("a ridge is added to S_W, and this convention builds its within matrix without S_W")
-        return self.value(formula)
+        return self.value(formula) if name in ("roots", "axes") else self.matrix(formula)
 
     @cached_property
     def classifier(self) -> Classifier:

@@ -33,7 +33,7 @@ def _row(rows: Matrix, place: Value) -> Matrix:
 
 
 def _stacked(e: Evaluator, rows: Callable[[int], Matrix]) -> Value:
-    return Matrix.of([row for c in range(e.model.C) for row in rows(c).rows()])
+    return Matrix.of([row for c in range(len(e.model.sizes)) for row in rows(c).rows()])
 
 
 def _deviations(e: Evaluator, divisor: int) -> Value:
@@ -112,7 +112,8 @@ QUANTITIES = [
 ]
 
 MATRICES = frozenset(
-    {"S", "S_W", "S_between", "S_total", "I", "points", "residuals", "coef", "confusion", "class_matrix", "within"}
-    | {"between", "covariance", "scalings", "raw_coefficients", "standardised_coefficients", "structure", "centroids"}
+    {"S", "S_W", "S_between", "S_total", "I", "points", "residuals", "means", "coef", "confusion", "centroids"}
+    | {"class_matrix", "within", "between", "covariance", "scalings"}
+    | {"raw_coefficients", "standardised_coefficients", "structure"}
 )
 """The names that are shown as matrices even when they have a single column."""

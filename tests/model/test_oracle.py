@@ -1,3 +1,4 @@
+import doctest
 import subprocess
 import sys
 from fractions import Fraction
@@ -156,6 +157,10 @@ def test_what_cannot_be_measured_is_refused(arguments):
 def test_there_is_nothing_to_agree_with_when_the_means_are_equal():
     with pytest.raises(Undefined):
         measure(fit(CONCENTRIC), direction=[1, 0])
+
+
+def test_the_example_in_its_docstring():
+    assert doctest.testmod(exact_lda.testing) == (0, 3)
 
 
 def test_it_needs_neither_scikit_learn_nor_numpy():

@@ -1,6 +1,7 @@
 """A proof that cannot fail proves nothing, so each is shown a model with one value corrupted."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from flint import fmpq
@@ -98,6 +99,22 @@ def test_the_residuals_can_contradict_a_definite_matrix():
     assert (
         verdicts(replace(model, sample=replace(model.sample, within=Matrix.identity(3))))["positive-definite"] is False
     )
+
+
+def test_long_roots_are_proved_through_the_reduced_problem_and_that_can_fail_too():
+    long = {label: [(x + Fraction(y, 7**500), y, z) for x, y, z in points] for label, points in FOUR_CLASSES.items()}
+    long["A"].append((Fraction(1, 3**900), 0, 0))
+    model = fit(long).model
+    assert (verdicts(model)["directions"], verdicts(model)["orthogonal"]) == (True, None)
+    vars(model.spectrum)["U"] = nudged(model.spectrum.U)
+    assert verdicts(model)["directions"] is False
+
+
+def test_a_proof_that_meets_a_suspected_tie_is_left_out():
+    model = fit(FOUR_CLASSES).model
+    first, second, third = model.eigenvalues
+    vars(model)["eigenvalues"] = (first + second - second, second, third)
+    assert verdicts(model)["directions"] is None
 
 
 def test_every_proof_is_corrupted_above():

@@ -6,7 +6,7 @@ import pytest
 from model_examples import COLLINEAR, CONCENTRIC, FOUR_CLASSES, PAIR, SEPARATED, SQUARE, UNEQUAL, around, fit
 from sympy import Matrix, Rational, eye, oo, sqrt
 
-from exact_lda import InputError, Undefined
+from exact_lda import InputError, Undefined, load
 
 
 def mapped(classes, change):
@@ -92,6 +92,15 @@ def test_a_repeated_eigenvalue_has_orthogonal_directions():
     analysis = proved(SQUARE)
     assert analysis.eigenvalues == (10, 10) and analysis.model.spectrum.repeated == (True, True)
     assert analysis["columns(directions)^T columns(directions)"] == eye(2)
+
+
+def test_a_repeated_eigenvalue_that_is_irrational(tmp_path):
+    between = [[2, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, -1], [0, 0, -1, 2]]
+    (tmp_path / "twice.toml").write_text(f"within = {eye(4).tolist()}\nbetween = {between}\n")
+    analysis = load(tmp_path / "twice.toml")
+    assert analysis.eigenvalues == ((3 + sqrt(5)) / 2,) * 2 + ((3 - sqrt(5)) / 2,) * 2
+    assert analysis["columns(directions)^T columns(directions)"] == eye(4)
+    assert False not in {proof.holds for proof in analysis.proofs}
 
 
 def test_a_finite_eigenvalue_beside_an_infinite_one():

@@ -19,6 +19,9 @@ def modular_rank(matrix: Matrix) -> int:
 
 def independent_columns(matrix: Matrix) -> list[int]:
     """Each column that is not a combination of those before it."""
+    first = range(matrix.height)
+    if matrix.width > matrix.height and modular_rank(matrix.part(first, first)) == matrix.height:
+        return list(first)
     reduced, _, rank = _whole(matrix).rref()
     found, column = [], 0
     for row in range(rank):

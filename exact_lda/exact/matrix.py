@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import cast
 from typing import Any
 
 from flint import fmpq, fmpq_mat, fmpz_mat
@@ -167,8 +168,10 @@ class Matrix:
         if self.flint is not None and right.flint is None:
             return self.inverse() @ right
         if self.flint is not None and right.flint is not None:
+            # FLINT would clear each row's denominators on both sides at once, which makes this side much longer.
+            (left, left_scale), (whole, scale) = self.flint.numer_denom(), right.flint.numer_denom()
             try:
-                return Matrix.from_flint(self.flint.solve(right.flint))
+                return Matrix.from_flint(cast(fmpq_mat, left.solve(whole)) * fmpq(left_scale, scale))
             except ZeroDivisionError:
                 pass
         elif (inverse := self._eliminated()[1]) is not None:

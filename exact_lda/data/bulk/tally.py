@@ -16,7 +16,7 @@ from exact_lda.exact.digits import ten_to
 from exact_lda.exact.matrix import Matrix
 
 _CARRY_AT = 2**61
-_SLAB_ROWS = 512
+_ONE_THREAD_WORK = 2**18
 
 
 class MatrixSum:
@@ -92,6 +92,7 @@ class Tally:
 
 
 def _product(left: Array, right: Array) -> Array:
-    """leftᵀ right, in slabs that BLAS keeps on one thread. On a busy machine, waking others costs tenfold."""
-    slabs = (slice(start, start + _SLAB_ROWS) for start in range(0, len(left), _SLAB_ROWS))
+    """leftᵀ right. A narrow one goes in slabs that BLAS keeps on one thread, as waking others can cost tenfold."""
+    rows = _ONE_THREAD_WORK // left.shape[1] ** 2
+    slabs = [slice(start, start + rows) for start in range(0, len(left), rows)] if rows > 30 else [slice(None)]
     return reduce(np.add, (left[slab].T @ right[slab] for slab in slabs))

@@ -1,0 +1,85 @@
+"""What is given."""
+
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from exact_lda.data.sample import default_features
+from exact_lda.data.wording import shortened
+from exact_lda.exact.matrix import Matrix
+from exact_lda.report.blocks import Block, Table, quoted
+from exact_lda.report.formulas import BETWEEN, cell, inline
+from exact_lda.report.problem import MOST_COLUMNS, MOST_ROWS, Problem, in_words, left_out
+
+
+def data(problem: Problem) -> Iterator[Block]:
+    sample = problem.model.sample
+    yield " ".join([_overview(problem), *map(quoted, sample.notes)])
+    yield from _classes(problem)
+    yield from _features(problem)
+    if problem.lists_points:
+        yield _points(problem)
+    elif sample.points is not None:
+        yield "The points would take too much room to list, but every sum below runs over all of them."
+    else:
+        yield from _summary(problem)
+    if not problem.is_narrow:
+        yield (
+            "With this many features, a vector is shown as a column of a table, and a matrix by its diagonal alone. "
+            "The calculation uses every entry."
+        )
+
+
+def _overview(problem: Problem) -> str:
+    model = problem.model
+    points = f"$n = {model.n}$ points in " if model.sample.sizes else ""
+    classes = f"{points}$C = {model.C}$ classes, described by " if model.C else ""
+    features = f"$d = {model.d}$ feature{'s' * (model.d > 1)}"
+    return f"The data ({quoted(shortened(PurePath(model.sample.source).name))}) have {classes}{features}."
+
+
+def _classes(problem: Problem) -> Iterator[Block]:
+    model, sizes = problem.model, problem.model.sample.sizes
+    if problem.symbols != model.classes or model.C > MOST_COLUMNS:
+        yield "Formulas refer to a class by the symbol in the first column."
+        shown = range(min(model.C, MOST_ROWS))
+        rows = [
+            [problem.symbols[c], quoted(shortened(model.classes[c])), *([f"${sizes[c]}$"] if sizes else [])]
+            for c in shown
+        ]
+        yield Table(["Class", "Name", *(["$n_c$"] if sizes else [])], rows, labels=2)
+        yield from left_out(model.C, len(shown), "classes")
+    elif sizes:
+        counts = (inline(problem.of_class("n", c), str(size)) for c, size in enumerate(sizes))
+        yield f"The classes have {in_words(counts)} points."
+
+
+def _features(problem: Problem) -> Iterator[Block]:
+    features = problem.model.sample.features
+    if features != default_features(len(features)):
+        pairs = list(zip(problem.entries("x"), features, strict=True))[:MOST_ROWS]
+        yield f"The features are {in_words(f'${symbol}$ ({quoted(shortened(name))})' for symbol, name in pairs)}."
+        yield from left_out(len(features), len(pairs), "names")
+
+
+def _points(problem: Problem) -> Table:
+    rows = [
+        [problem.point_name(c, i), problem.symbols[c], *(cell(problem.write.number(entry)) for entry in x)]
+        for c, i, x in problem.places()
+    ]
+    return Table(["Point", "Class", *(f"${name}$" for name in problem.entries("x"))], rows, labels=2)
+
+
+def _summary(problem: Problem) -> Iterator[Block]:
+    sample = problem.posed.sample
+    yield "The individual points are not at hand, so the work starts from the following summary."
+    if sample.means:
+        yield from problem.derived([([problem.of_class(r"\mu", c)], mean) for c, mean in enumerate(sample.means)])
+    matrices: dict[str, Matrix | None] = {within_as_given(problem): sample.within, BETWEEN: sample.between}
+    if sample.scatters:
+        matrices = {problem.of_class("S", c): scatter for c, scatter in enumerate(sample.scatters)}
+    yield from problem.derived([([name], matrix) for name, matrix in matrices.items() if matrix])
+
+
+def within_as_given(problem: Problem) -> str:
+    """The symbol of a summary's one within matrix. It is not yet S_W if a ridge or a divisor is still to come."""
+    return r"S_{\mathrm{raw}}" if problem.model.ridge or problem.within != "raw" else "S_W"

@@ -1,0 +1,91 @@
+"""Why S_W is symmetric and semidefinite, and whether it is definite."""
+
+from collections.abc import Iterator
+
+from exact_lda.exact.linear import ldl_pivots
+from exact_lda.exact.matrix import Matrix
+from exact_lda.exact.real import sign
+from exact_lda.model.proofs import SMALL, independent_residuals
+from exact_lda.report.blocks import Block
+from exact_lda.report.formulas import cell, display, inline
+from exact_lda.report.problem import MOST_COLUMNS, Problem, in_words, subscript
+
+_WEIGHTS = {"raw": "", "pooled": r"\frac{1}{n - C}", "over-nc": r"\frac{1}{n_c}", "over-nc-1": r"\frac{1}{n_c - 1}"}
+
+
+def rank(problem: Problem) -> Iterator[Block]:
+    model = problem.model
+    yield from _semidefinite(problem)
+    if model.rank < model.d:
+        yield from _singular(problem)
+        return
+    if model.ridge:
+        yield r"The ridge's term is positive for every $w \ne 0$, whatever the residuals are."
+    elif model.sample.points is not None and model.d <= SMALL:
+        yield from _by_residuals(problem)
+    else:
+        yield from _by_elimination(problem)
+    yield r"So $D(w) > 0$ for every $w \ne 0$: the matrix $S_W$ is positive definite, and has an inverse."
+
+
+def _semidefinite(problem: Problem) -> Iterator[Block]:
+    ridge, weight = problem.model.ridge, _WEIGHTS[problem.within]
+    yield (
+        r"Each outer product $r_i r_i^\top$ is its own transpose, so $S_W$ is symmetric. Along a direction $w$, a "
+        r"point lies $w^\top r_i$ from the mean of its class, and $S_W$ totals the squares of these distances:"
+    )
+    squares = rf"\sum_c {weight} \sum_{{i \in c}} (w^\top r_i)^2" if weight else r"\sum_i (w^\top r_i)^2"
+    yield display(["D(w)", r"w^\top S_W w", squares + (rf" + {weight} r\, w^\top w" if ridge else "")])
+    yield (
+        "This spread is never negative, which makes $S_W$ positive semidefinite. We mean to divide by it, so it "
+        "matters whether it can be zero."
+    )
+
+
+def _by_residuals(problem: Problem) -> Iterator[Block]:
+    model, write = problem.model, problem.write
+    places = independent_residuals(model)
+    names = [problem.of_point("r", c, i) for c, i in places]
+    rows = Matrix.beside([model.residuals(c).row(i) for c, i in places]).T
+    if model.d == 1:
+        yield f"It would be zero only if every residual were, and {inline(names[0], write.number(rows[0]))} is not."
+        return
+    yield (
+        f"It is zero only if $w$ is perpendicular to every residual, and so to {in_words(f'${r}$' for r in names)} "
+        "in particular. The matrix with these residuals as its rows has a determinant that is not zero"
+        + (":" if problem.is_narrow else ".")
+    )
+    if problem.is_narrow:
+        yield display([rf"\det {write.matrix(rows)}", write.number(rows.det())])
+    yield "They are therefore independent, and only the zero vector is perpendicular to them all."
+
+
+def _by_elimination(problem: Problem) -> Iterator[Block]:
+    model = problem.model
+    if not problem.is_narrow:
+        yield "Exact elimination shows that $S_W$ has full rank, so only the zero vector has no spread."
+        return
+    pivots = in_words(inline(f"d_{j + 1}", problem.write.number(p)) for j, p in enumerate(ldl_pivots(model.S_W) or ()))
+    yield (
+        r"Without the points, the matrix itself must answer. Elimination factors it as $L \Lambda L^\top$, with $L$ "
+        rf"invertible and $\Lambda$ diagonal. The diagonal holds the pivots, {pivots}, and each is positive."
+    )
+
+
+def _singular(problem: Problem) -> Iterator[Block]:
+    model, null = problem.model, problem.model.null_vectors
+    names = ["q"] if len(null) == 1 else [subscript("q", k + 1) for k in range(len(null))]
+    these = "this direction has" if len(null) == 1 else "these directions, and their combinations, have"
+    yield f"Here it can. $S_W$ is singular, of rank {model.rank} out of {model.d}, and {these} no spread at all:"
+    yield from problem.derived([([name], q) for name, q in zip(names, null, strict=True)])
+    if problem.is_narrow:
+        write = problem.write
+        yield display([f"S_W {names[0]}", write.matrix(model.S_W) + write.matrix(null[0]), write.matrix(null[0] * 0)])
+    if sum(map(bool, map(sign, null[0]))) <= MOST_COLUMNS:
+        combination = problem.write.combination(null[0], problem.entries("x"))
+        yield f"In terms of the features, {cell(combination)} is constant inside each class."
+    yield (
+        "Such a combination can still differ from one class to another, and here one does. That settles the problem."
+        if model.status == "unbounded"
+        else "No such combination differs between the classes either, so it says nothing about them."
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from exact_lda import limits
-from exact_lda.data.cells import is_number, lacks_number
+from exact_lda.data.cells import is_number
 from exact_lda.data.records import Record, usual_width
 from exact_lda.data.sample import Selection, check_features
 from exact_lda.errors import InputError
@@ -50,12 +50,19 @@ def split_head(records: list[Record], source: str, selection: Selection, aligned
     start = _first_row(records, width, numeric)
     while start > 0 and _could_be_data(records[start - 1].cells, records[start:], numeric):
         start -= 1
-    if start + 1 < len(records) and _is_numbered_header(records[start].cells, records[start + 1 :], selection.label):
-        return Head(records[:start], records[start], records[start + 1 :])
-    if start == 0 or _is_title(records[start - 1], records[start], aligned):
+    at = _header_at(records, start, selection.label, aligned)
+    if at is None:
         return Head(records[:start], None, records[start:])
-    at = start - 2 if start > 1 and _names_better(records[start - 2], records[start - 1]) else start - 1
     return Head(records[:at], records[at], records[at + 1 :])
+
+
+def _header_at(records: list[Record], start: int, label: str | None, aligned: bool) -> int | None:
+    """Given the first record that could be data."""
+    if start + 1 < len(records) and _is_numbered_header(records[start].cells, records[start + 1].cells, label):
+        return start
+    if start > 1 and _names_better(records[start - 2], records[start - 1]):
+        return start - 2
+    return None if start == 0 or _is_title(records[start - 1], records[start], aligned) else start - 1
 
 
 def _refuse_very_wide(records: list[Record], source: str) -> None:
@@ -77,27 +84,23 @@ def _first_row(records: list[Record], width: int, numeric: set[int]) -> int:
 
 
 def _could_be_data(cells: list[str], below: list[Record], numeric: set[int]) -> bool:
-    if cells[0].startswith("#") and not any(map(is_number, cells)):
-        return False
+    """By its numbers, or by a label that a row below has too. A column named `y` may hold `y` and `n`."""
+    is_comment = cells[0].startswith("#")
     if len(cells) != len(below[0].cells):
-        return any(map(is_number, cells)) and not _is_remark(cells)
+        return any(map(is_number, cells)) and not is_comment
+    if any(is_number(cells[at]) for at in numeric if at < len(cells)):
+        return True
     pairs = (pair for row in below for pair in zip(cells, row.cells, strict=False))
-    shares_label = any(cell == other and cell not in ("", "y") for cell, other in pairs)  # `y` may head `y` and `n`.
-    return shares_label or any(is_number(cell) for at, cell in enumerate(cells) if at in numeric)
+    return not is_comment and any(cell == other and cell not in ("", "y") for cell, other in pairs)
 
 
-def _is_remark(cells: list[str]) -> bool:
-    """Mostly words, as `Results for 2021` is."""
-    return cells[0].startswith("#") or sum(not is_number(cell) and not lacks_number(cell) for cell in cells) > 1
-
-
-def _is_numbered_header(cells: list[str], below: list[Record], label: str | None) -> bool:
+def _is_numbered_header(cells: list[str], below: list[str], label: str | None) -> bool:
     """As `400,410,class` is, and pandas' `0,1,2,3`."""
     names = [cell for cell in cells if cell]
     if len(names) > 3 and names == [str(number) for number in range(len(names))]:
         return True
     naming = {cell for cell in names if not is_number(cell) and (cell == label or cell.casefold() in LABEL_NAMES)}
-    return bool(naming) and naming.isdisjoint(below[0].cells)
+    return bool(naming) and naming.isdisjoint(below)
 
 
 def _is_title(record: Record, below: Record, aligned: bool) -> bool:
@@ -114,4 +117,4 @@ def _names_better(upper: Record, lower: Record) -> bool:
         return any(cell.casefold() in LABEL_NAMES for cell in cells), len(set(cells) - {""})
 
     is_rival = len(upper.cells) == len(lower.cells) and upper.line + 1 == lower.line and upper.cells[0][:1] != "#"
-    return is_rival and fitness(upper.cells) >= fitness(lower.cells)
+    return is_rival and sum(map(bool, upper.cells)) > 1 and fitness(upper.cells) >= fitness(lower.cells)

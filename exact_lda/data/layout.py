@@ -10,7 +10,7 @@ from exact_lda.data.header import Head
 from exact_lda.data.records import Record, usual_width
 from exact_lda.data.sample import Selection, check_features
 from exact_lda.data.selection import position, positions
-from exact_lda.data.wording import counted, listing, shortened
+from exact_lda.data.wording import counted, listing, numbered, shortened
 from exact_lda.errors import InputError
 
 _ROW_NAMES = "row names"
@@ -41,24 +41,18 @@ def check_width(record: Record, width: int, where: str) -> None:
 def infer_layout(head: Head, complete: bool, selection: Selection, source: str, unit: str, mark: str) -> Layout:
     """`complete` says that the head is the whole table. `mark` is the decimal mark where no number shows it."""
     columns = _columns(head, f"{source}, {unit}")
-    identifiers = [column for column in columns if head.header and column.is_identifier]
     others = [column for column in columns if not (head.header and column.is_identifier)]
     label = _label(columns, others, complete, selection, source)
-    numeric = _named([column for column in others if column is not label and holds_numbers(column)])
+    features = _named([column for column in others if column is not label and holds_numbers(column)])
+    notes = [*_notes_on_head(head, label, unit)]
     if selection.features is None:
-        features = numeric
-        extent = "" if complete else f" in the first {len(head.rows):,} rows"
-        aside = _notes_on_columns(columns, identifiers, label, features, extent)
+        notes += _notes_on_columns(columns, [label, *features], None if complete else len(head.rows))
     else:
-        features = _chosen(columns, numeric, label, selection.features, source)
-        aside = iter(())
-    check_features(len(features), source)
-    _check_names(features, source)
+        features = _chosen(columns, features, label, selection.features, source)
+    _check_features(features, source)
     evident = evident_mark(cell for column in features for cell in column.cells)
     notation = Notation(selection.decimal or evident or mark, stated=selection.decimal is not None)
-    return Layout(
-        source, len(columns), label, tuple(features), notation, unit, (*_notes_on_head(head, label, unit), *aside)
-    )
+    return Layout(source, len(columns), label, tuple(features), notation, unit, tuple(notes))
 
 
 def _columns(head: Head, where: str) -> list[Column]:
@@ -101,7 +95,8 @@ def _chosen(
     return _named([named[at] for at in chosen])
 
 
-def _check_names(features: list[Column], source: str) -> None:
+def _check_features(features: list[Column], source: str) -> None:
+    check_features(len(features), source)
     name, count = Counter(column.name for column in features).most_common(1)[0]
     if count > 1:
         twins = listing(str(column.index + 1) for column in features if column.name == name)
@@ -110,20 +105,20 @@ def _check_names(features: list[Column], source: str) -> None:
 
 def _notes_on_head(head: Head, label: Column, unit: str) -> Iterator[str]:
     if head.titles:
-        lines = listing(str(title.line) for title in head.titles)
-        yield f"Set aside the text above the table ({unit}{'s' * (len(head.titles) > 1)} {lines})."
+        yield f"Set aside the text above the table ({numbered(unit, [title.line for title in head.titles])})."
     if head.header is None:
         yield f"There is no header, so {unit} {head.rows[0].line} is data, with its label in {label}."
 
 
-def _notes_on_columns(
-    columns: list[Column], identifiers: list[Column], label: Column, features: list[Column], extent: str
-) -> Iterator[str]:
-    used = {label.index, *(column.index for column in features)}
-    unused = [column for column in columns if column.index not in used and (column.name or column.cells)]
-    if naming := [column for column in unused if column in identifiers]:
+def _notes_on_columns(columns: list[Column], used: list[Column], rows_seen: int | None) -> Iterator[str]:
+    """`used` is the label and then the features. `rows_seen` is None if all were."""
+    indices = {column.index for column in used}
+    unused = [column for column in columns if column.index not in indices and (column.name or column.cells)]
+    if naming := [column for column in unused if column.is_identifier]:
         yield f"Set aside as naming the rows: {listing(map(str, naming))}."
-    if wordy := [column for column in unused if column not in identifiers]:
+    if wordy := [column for column in unused if not column.is_identifier]:
+        extent = f" in the first {rows_seen:,} rows" if rows_seen else ""
         yield f"Set aside as holding no numbers{extent}: {listing(map(str, wordy))}."
-    if features and features[0].index == 0 and len(features[0].cells) > 5 and features[0].is_running:
-        yield f"Used {features[0]} as a feature, though it counts the rows; --features can leave it out."
+    for column in used[1:2]:
+        if column.index == 0 and len(column.cells) > 5 and column.is_running:
+            yield f"Used {column} as a feature, though it counts the rows; --features can leave it out."

@@ -11,7 +11,7 @@ from exact_lda.data.layout import Layout, check_width
 from exact_lda.data.records import Record
 from exact_lda.data.sample import KEPT_CELLS, Sample, Selection, check_classes, natural_order
 from exact_lda.data.selection import positions
-from exact_lda.data.wording import counted, listing
+from exact_lda.data.wording import counted, listing, numbered
 from exact_lda.errors import InputError, LimitError
 from exact_lda.exact.real import Rational
 
@@ -92,7 +92,7 @@ class RowReader:
 
     def _notes(self) -> Iterator[str]:
         if self._skipped:
-            places = f"{self.layout.unit}{'s' * (len(self._skipped) > 1)} {listing(map(str, self._skipped))}"
+            places = numbered(self.layout.unit, self._skipped)
             yield f"Skipped {counted(len(self._skipped), 'row')} with a missing cell ({places})."
         if self._left_out:
             names = listing(sorted(self._left_out, key=natural_order))

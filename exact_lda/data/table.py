@@ -14,7 +14,7 @@ from exact_lda.data.rows import RowReader, plain_sample
 from exact_lda.data.sample import KEPT_CELLS, Sample, Selection
 from exact_lda.errors import InputError, LimitError
 
-LINE_CHARACTERS = 2_000_000
+_LONGEST_LINE = 2_000_000
 _CHUNK = 1 << 20
 _QUOTED_LINES = 100
 
@@ -36,7 +36,8 @@ def read_table(file: TextIO, source: str, selection: Selection, progress: Callab
     layout = infer_layout(head, complete and len(opening) < _CHUNK, selection, source, "line", mark)
     start = head.rows[0].line
     body = chain([Chunk(start, opening.split("\n", start - 1)[-1])], chunks)
-    sample = _read_body(body, dialect, reader := RowReader(layout, selection))
+    reader = RowReader(layout, selection)
+    sample = _read_body(body, dialect, reader)
     if selection.classes is None:
         check_labels(reader, head)
     return sample
@@ -71,8 +72,8 @@ def _chunks(file: TextIO, source: str, progress: Callable[[str], None] | None) -
 
 
 def _rest_of_line(file: TextIO, source: str) -> str:
-    if len(rest := file.readline(LINE_CHARACTERS)) == LINE_CHARACTERS:
-        raise LimitError(f"{source}: a line has more than {LINE_CHARACTERS:,} characters")
+    if len(rest := file.readline(_LONGEST_LINE)) == _LONGEST_LINE:
+        raise LimitError(f"{source}: a line has more than {_LONGEST_LINE:,} characters")
     return rest
 
 

@@ -1,6 +1,6 @@
 """Names and counts as they appear in notes and messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _LONGEST = 40
 _MOST_NAMES = 8
@@ -19,3 +19,8 @@ def listing(names: Iterable[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """`line 3`, or `lines 3, 8`."""
+    return f"{noun}{'s' * (len(numbers) > 1)} {listing(map(str, numbers))}"

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import cast
-from typing import Any
+from typing import Any, cast
 
 from flint import fmpq, fmpq_mat, fmpz_mat
 

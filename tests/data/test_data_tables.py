@@ -9,6 +9,7 @@ from data_reference import fractions, load_text, moments, moments_by_definition
 from exact_lda import limits
 from exact_lda.data.sample import Selection
 from exact_lda.data.sources import load_sample
+from exact_lda.data.table import is_table
 from exact_lda.errors import InputError, LimitError
 
 ROWS = [["4.5", "1200.5"], ["2", "-4"], ["0.25", "3"], ["9", "10"], ["6", "8"]]
@@ -106,6 +107,8 @@ REFUSED = {
     CLEAN.replace("-4", "1/0"): "line 3, column 2 (x2): '1/0' divides by zero",
     CLEAN.replace("4.5,1200.5", "abc,def"): "line 2, column 1 (x1): 'abc' is not a number",
     "x,kind\nabc,A\n1,B\n2,C\n": "line 2, column 1 (x): 'abc' is not a number",
+    "x1,x2,class\n,,C\n" + BODY: "line 2, column 1 (x1): the value is missing",
+    "name,x,y,kind\nbo,1,A\nan,2,3,A\ncy,4,5,B\n": "line 2, column 4: this row has 3 cells",
     BODY.replace("4.5,", "abc,"): "line 1, column 1 (x1): 'abc' is not a number",
     BODY.replace("4.5,1200.5", "NA,NA"): "line 1, column 1 (x1): 'NA' marks a missing value",
     "x1,x2,class\ncm,cm,\n" + BODY: "line 2, column 3 (class): the label is missing",
@@ -203,6 +206,21 @@ def test_named_classes_are_ordered_and_the_rest_counted(tmp_path):
 def test_a_wrong_option_is_refused(tmp_path, options, message):
     with pytest.raises(InputError, match=message):
         load_text(tmp_path, CLEAN, **options)
+
+
+def test_a_feature_that_counts_the_rows_is_pointed_out(tmp_path):
+    text = "".join(f"{n},{n % 3}.5,{label}\n" for n, label in enumerate("AAABBB", 1))
+    assert "though it counts the rows" in load_text(tmp_path, text).notes[-1]
+
+
+@pytest.mark.parametrize("text", ["class 1: (4,1) (2,4)\nclass 2: (9,10) (6,8)\n", CLEAN + "J = 3.13\n", "Words.\n"])
+def test_notes_in_a_text_file_are_not_a_table(text):
+    assert not is_table(io.StringIO(text), "t.txt", Selection())
+
+
+def test_a_document_is_read_and_then_selected_from(tmp_path):
+    sample = load_text(tmp_path, "class 1: (4,1) (2,4)\nclass 2: (9,10) (6,8)\n", "t.txt", classes=("2", "1"))
+    assert fractions(sample.points[0]) == [[9, 10], [6, 8]]
 
 
 def test_skipped_rows_are_counted(tmp_path):

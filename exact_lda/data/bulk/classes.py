@@ -1,7 +1,7 @@
 """Sorting many rows into their classes."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -19,7 +19,7 @@ def coded(labels: Sequence[Label]) -> tuple[list[Label], Array]:
 
 def enrolled(
     rows: Array, codes: Array, lines: Array, label: Callable[[int], str], reader: RowReader
-) -> tuple[dict[str, Array], list[Any]]:
+) -> tuple[dict[str, Array], list[int]]:
     """Count the given rows with the reader. The result is those of each wanted class, and those with no label.
 
     `codes` and `lines` cover all rows, and `label` gives the text of a code.

@@ -24,6 +24,7 @@ _DECIMAL = r"[-+−]?(?:[0-9]+(?:\.[0-9]*|,[0-9]+)?|[.,][0-9]+)(?:[eE][-+−]?[0
 _NUMBER = re.compile(rf"{_DECIMAL}(?: */ *{_DECIMAL})?|{_GROUPED['.'].pattern}|{_GROUPED[','].pattern}")
 _DECORATED = re.compile(r"[-+−–(<>~$€£¥ ]*\d[\d.,]*(?:[-%°)$€£]|\s?[a-zµμ]{1,2}|\s\D{1,5})?|[-+]?inf(?:inity)?", re.I)
 _WHOLE = re.compile(r"([-+]?[0-9]+)(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]{1,30}[eE]\+[0-9]{2}")
 
 
 def is_number(text: str) -> bool:
@@ -37,7 +38,15 @@ def resembles_number(text: str) -> bool:
 
 
 def is_whole(text: str) -> bool:
-    return _WHOLE.fullmatch(text) is not None
+    return _as_whole(text) is not None
+
+
+def _as_whole(text: str) -> str | None:
+    """`2` for `2`, `2.0` and NumPy's `2.000e+00`. Leading zeros stay, as `01` and `1` may be different codes."""
+    if _SCIENTIFIC.fullmatch(text) and (value := read_number(text)).q == 1:
+        return str(value)
+    whole = _WHOLE.fullmatch(text)
+    return None if whole is None else "0" if whole[1] == "-0" else whole[1]
 
 
 def lacks_number(text: str) -> bool:
@@ -51,8 +60,7 @@ def lacks_label(text: str) -> bool:
 def label_name(text: str) -> str:
     """One spelling for labels that are the same: `2.0` is `2`, and an accent is part of its letter."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))
-    whole = _WHOLE.fullmatch(name)
-    return name if not whole else "0" if whole[1] == "-0" else whole[1]
+    return _as_whole(name) or name
 
 
 def evident_mark(cells: Iterable[str]) -> str | None:

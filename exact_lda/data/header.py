@@ -58,7 +58,7 @@ def split_head(records: list[Record], source: str, selection: Selection, aligned
 
 def _header_at(records: list[Record], start: int, label: str | None, aligned: bool) -> int | None:
     """Given the first record that could be data."""
-    if start + 1 < len(records) and _is_numbered_header(records[start].cells, records[start + 1].cells, label):
+    if start + 1 < len(records) and _is_numbered_header(records[start].cells, records[start + 1 :], label):
         return start
     if start > 1 and _names_better(records[start - 2], records[start - 1]):
         return start - 2
@@ -94,13 +94,14 @@ def _could_be_data(cells: list[str], below: list[Record], numeric: set[int]) -> 
     return not is_comment and any(cell == other and cell not in ("", "y") for cell, other in pairs)
 
 
-def _is_numbered_header(cells: list[str], below: list[str], label: str | None) -> bool:
+def _is_numbered_header(cells: list[str], below: list[Record], label: str | None) -> bool:
     """As `400,410,class` is, and pandas' `0,1,2,3`."""
-    names = [cell for cell in cells if cell]
-    if len(names) > 3 and names == [str(number) for number in range(len(names))]:
-        return True
-    naming = {cell for cell in names if not is_number(cell) and (cell == label or cell.casefold() in LABEL_NAMES)}
-    return bool(naming) and naming.isdisjoint(below)
+    numbers = [cell for cell in cells if is_number(cell)]
+    words = {cell for cell in cells if cell and not is_number(cell)}
+    counts_up = len(numbers) > 3 and numbers == [str(number) for number in range(len(numbers))]
+    own_words = words.difference(*(row.cells for row in below))
+    names_label = any(word == label or word.casefold() in LABEL_NAMES for word in own_words)
+    return names_label or (counts_up and own_words == words)
 
 
 def _is_title(record: Record, below: Record, aligned: bool) -> bool:

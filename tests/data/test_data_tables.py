@@ -166,8 +166,14 @@ def test_labels_that_look_like_something_else(tmp_path, labels):
     assert (sample.classes, sample.sizes) == (labels, (3, 2))
 
 
+@pytest.mark.parametrize("name", ["4", "kind"])
+def test_columns_that_pandas_numbered_have_a_header(tmp_path, name):
+    sample = load_text(tmp_path, f"0,1,2,3,{name}\n" + "1.5,2,3,4,0\n2.5,1,1,1,1\n" * 2)
+    assert (sample.label, sample.sizes) == (name, (2, 2))
+
+
 def test_spellings_of_one_label_are_one_class(tmp_path):
-    assert load_text(tmp_path, "x,class\n1,\u00e9\n2,e\u0301\n3,2\n4,2.0\n").sizes == (2, 2)
+    assert load_text(tmp_path, "x,class\n1,\u00e9\n2,e\u0301\n3,2\n4,2.0\n5,2.000e+00\n").sizes == (3, 2)
 
 
 @pytest.mark.parametrize(("mark", "mean"), [(".", "1234"), (",", "617/500")])

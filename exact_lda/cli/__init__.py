@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from exact_lda import __version__
-from exact_lda.cli import report, solve
+from exact_lda.cli import check, report, solve
 from exact_lda.cli.terminal import complain
 from exact_lda.errors import ExactLDAError
 
@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"exact-lda {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (solve, report):
+    for module in (check, solve, report):
         module.add_commands(commands)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):

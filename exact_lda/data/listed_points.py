@@ -47,7 +47,7 @@ def point_listings(items: Sequence[Item]) -> list[Listing]:
         earlier = [other for other in kept[-_NEARBY:] if other.position < listing.position]
         if not any(_is_copy(listing, other) for other in earlier):
             kept.append(listing)
-    for listing, following in zip(kept, [*kept[1:], None], strict=True):
+    for listing, following in zip(kept, [*kept[1:], None], strict=False):
         end = following.position if following and following.position > listing.position else len(items)
         own = set(listing.numbers)
         for run in runs:

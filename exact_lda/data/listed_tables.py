@@ -123,7 +123,8 @@ def _label(text: str) -> str:
 
 
 def _by_label_column(header: Sequence[str], columns: Sequence[Sequence[Cell]]) -> Iterator[Classes]:
-    height = len(columns[0])
+    if (height := len(columns[0])) < 3:
+        return
     options: list[tuple[int, int | None, list[str]]] = []
     for at, column in enumerate(columns):
         labels = [_label(cell.text) for cell in column]

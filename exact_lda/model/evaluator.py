@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache, reduce
 from inspect import signature
 
@@ -10,7 +11,7 @@ from exact_lda.errors import InputError, Undefined
 from exact_lda.exact.matrix import Matrix
 from exact_lda.model import operations
 from exact_lda.model.classifier import Classifier
-from exact_lda.model.conventions import DERIVED, reference
+from exact_lda.model.conventions import DERIVED, named, reference
 from exact_lda.model.model import Model
 from exact_lda.model.operations import FUNCTIONS, Value, as_matrix, as_scalar, as_vector, rationalised
 from exact_lda.model.pencil import Pencil
@@ -19,7 +20,7 @@ from exact_lda.read.grammar import parse_expression
 from exact_lda.read.syntax import Node
 
 _QUANTITIES = {(quantity.name, len(quantity.takes)): quantity for quantity in QUANTITIES}
-_CALLABLE = {name for name, count in _QUANTITIES if count} | FUNCTIONS.keys()
+_CALLABLE = {name for name, count in _QUANTITIES if count} | FUNCTIONS.keys() | {"under"}
 NAMES = frozenset({name for name, _ in _QUANTITIES} | set(DERIVED))
 
 
@@ -80,11 +81,18 @@ class Evaluator:
     def _compute(self, node: Node) -> Value:
         if node.kind == "name":
             return self._name(node.text)
+        if node.is_call("under"):
+            return self._under(node.args)
         if node.kind == "call" and node.text not in FUNCTIONS:
             return self._quantity(node.text, node.args)
         if node.kind == "grid":
             return assembled([[self._evaluate(cell) for cell in row.args] for row in node.args])
         return apply(node, map(self._evaluate, node.args))
+
+    def _under(self, args: tuple[Node, ...]) -> Value:
+        if len(args) != 2 or args[0].args:
+            raise InputError('under takes a convention and an expression, as in under("sklearn", coef)')
+        return Evaluator(replace(self.model, convention=named(args[0].text, self.model.C)))._evaluate(args[1])
 
     def _name(self, name: str) -> Value:
         if name in self._given:

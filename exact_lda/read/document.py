@@ -50,10 +50,11 @@ class Document:
         return line, offset - self._line_starts[line - 1] + 1
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, source: str | None = None) -> Document:
+    """`source` stands in for the file's content."""
     if path.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".pptx", ".png", ".jpg", ".jpeg"):
         raise InputError(f"{path}: a {path.suffix[1:].upper()} file cannot be read exactly; {_INSTEAD}")
-    source = read_text(path)
+    source = read_text(path) if source is None else source
     if "\0" in source:
         raise InputError(f"{path}: this is not UTF-8 text; save it as UTF-8, or {_INSTEAD}")
     name = FORMATS.get(path.suffix.lower(), "plain")

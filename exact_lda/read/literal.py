@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.printed import Printed
@@ -21,13 +21,15 @@ class Literal:
     width: int = 1
     is_row: bool = False
     """Whether this vector is printed across the page."""
+    is_bracketed: bool = False
+    """Whether it stands in square brackets."""
 
     @staticmethod
-    def of(rows: Sequence[Sequence[Printed]]) -> Literal:
+    def of(rows: Sequence[Sequence[Printed]], is_bracketed: bool = False) -> Literal:
         numbers = tuple(number for row in rows for number in row)
         if len(rows) == 1:
-            return Literal(numbers, len(numbers), 1, len(numbers) > 1)
-        return Literal(numbers, len(rows), len(rows[0]))
+            return Literal(numbers, len(numbers), 1, len(numbers) > 1, is_bracketed)
+        return Literal(numbers, len(rows), len(rows[0]), False, is_bracketed)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -49,6 +51,7 @@ class Literal:
         return [self.numbers[at :: self.width] for at in range(self.width)]
 
 
+@lru_cache(maxsize=5_000)
 def as_literal(node: Node) -> Literal | None:
     """A list of vectors is the matrix with those rows."""
     if node.number:
@@ -68,7 +71,7 @@ def as_literal(node: Node) -> Literal | None:
         rows = [inner.numbers for inner in inners if inner and inner.width == 1]
         if len(rows) < len(cells) or 1 not in (len(node.args), len(node.args[0].args)):
             return None
-    return Literal.of(rows) if len({len(row) for row in rows}) == 1 else None
+    return Literal.of(rows, node.text == "[") if len({len(row) for row in rows}) == 1 else None
 
 
 def literals(node: Node) -> Iterator[Literal]:

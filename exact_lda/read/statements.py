@@ -43,6 +43,8 @@ class Statement:
     tail: str = ""
     source: str = ""
     """Its own text, with a `#` for each number."""
+    opening: str = ""
+    """The last few words before it in its own paragraph, masked in the same way."""
 
     @cached_property
     def numbers(self) -> list[Printed]:
@@ -161,10 +163,16 @@ class Reader:
         self._words(text.chars[at:])
 
     def _statement(self, chain: Chain, text: Text, origin: Origin) -> Statement:
-        source = re.sub(r"[-−+]?\s*(?<![\w^])(?<![_^]\{)[0-9][0-9.]*", "#", text.chars[chain.start : chain.end])
+        source, tail = text.chars[chain.start : chain.end], text.chars[chain.end : chain.end + _REACH // 2]
+        opening = " ".join(masked_numbers(text.chars[max(0, chain.start - 2 * _REACH) : chain.start]).split()[-5:])
         origin = "math" if chain.tex and origin == "prose" else origin
-        tail = text.chars[chain.end : chain.end + _REACH // 2]
-        return Statement(chain.links, chain.relations, origin, self._section, "", tail, " ".join(source.split()))
+        return Statement(chain.links, chain.relations, origin, self._section, "", tail, masked_numbers(source), opening)
+
+
+def masked_numbers(chars: str) -> str:
+    """With a `#` for each number and its sign, and on one line. Subscripts and exponents stay."""
+    number = r"(?:[-−+]\s*)?(?<![A-Za-z0-9_^])(?<![_^]\{)(?<!\^\{-)(?:[0-9]+(?:(?:\.|\{,\})[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+    return " ".join(re.sub(number, "#", chars).split())
 
 
 def _plain(chars: str) -> str:

@@ -1,0 +1,157 @@
+"""Dividing a document into examples, each with the data that its results belong to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, groupby
+
+from exact_lda.check.catalogue import Source
+from exact_lda.check.known import Known, attempt
+from exact_lda.check.likeness import best
+from exact_lda.check.setting import Setting
+from exact_lda.check.settle import Result, results
+from exact_lda.data.listed import named_data
+from exact_lda.check.options import Options
+from exact_lda.errors import ExactLDAError
+from exact_lda.data.listing import Listing
+from exact_lda.data.sample import Sample, Selection
+from exact_lda.data.sources import load_sample, select
+from exact_lda.model.model import Model
+from exact_lda.read.document import Document
+from exact_lda.read.statements import Item
+
+_WINDOW = (30, 200)
+_USUAL = [
+    Setting(),
+    Setting(class_matrix="over-nc-1", within="pooled", between="gap"),
+    Setting(class_matrix="over-nc", within="over-nc"),
+    Setting(within="over-nc-1"),
+]
+
+
+@dataclass(eq=False)
+class Example:
+    source: Source
+    listing: Listing | None = None
+    """Where the document lists the data, if it does."""
+    name: str = ""
+    """Of data from outside the document."""
+    selection: Selection = Selection()
+    setting: Setting | None = None
+    """If a pin file gives it."""
+    start: int = 0
+    items: Sequence[Item] = ()
+
+    @property
+    def position(self) -> int:
+        return self.listing.position if self.listing and not self.name else 0
+
+    def support(self, printed: Sequence[Result]) -> float:
+        """How many digits of these results the data explains, under any usual convention."""
+        own = set(self.listing.numbers) if self.listing else set()
+        fresh = [result.literal for result in printed if result.literal.numbers[0] not in own]
+        knowns = list(self._landmarks()) if fresh else []
+        matches = (best(literal, knowns, rerun=False) for literal in fresh)
+        return sum(match.likeness.evidence for match in matches if match and match.likeness.evidence >= 2.5)
+
+    def _landmarks(self) -> Iterator[Known]:
+        standardised = [Setting(standardised="sd"), Setting(standardised="sample_sd")] * (self.listing is None)
+        for setting in (*_USUAL, *standardised):
+            catalogue = self.source.under(setting)
+            yield from (*catalogue.means, *catalogue.class_matrices, *catalogue.within, *catalogue.between)
+            if setting.standardised == "no":
+                yield from (*catalogue.gaps, *catalogue.weights, *catalogue.inverse, *catalogue.criterion)
+        plain = self.source.under(_USUAL[0])
+        yield from (*plain.eigenvalues, *plain.axes, *(-axis for axis in plain.axes))
+        yield from self.source.each("means", "shares", "eigenvalues", "raw_coefficients")
+
+
+def find_examples(document: Document, listings: Sequence[Listing], options: Options) -> list[Example]:
+    """A later listing starts a new example unless the current data explains it, or what follows it, as well."""
+    items, found, refusals = document.items, list[Example](), list[ExactLDAError]()
+    if known := _named(document, options):
+        found.append(known)
+    groups = [list(group) for _, group in groupby(listings, key=lambda listing: listing.position)]
+    for group, following in zip(groups, [*groups[1:], None], strict=False):
+        start = group[0].position
+        end = min(max(following[0].position if following else len(items), start + _WINDOW[0]), start + _WINDOW[1])
+        window = results(items[start if found else 0 : end])
+        readings = [Example(Source(model), one, "", options.selection) for one in group if (model := _model(one.sample, options, refusals))]
+        if not readings:
+            continue
+        fresh = max(readings, key=lambda reading: reading.support(window)) if len(readings) > 1 else readings[0]
+        if found and _supersedes(fresh, found[-1], items):
+            found[-1] = fresh
+        elif not found or _is_new(fresh, found[-1], window, items):
+            found.append(fresh)
+    if refusals and not found:
+        raise refusals[0]
+    return found
+
+
+def _model(sample: Sample, options: Options, refusals: list[ExactLDAError]) -> Model | None:
+    """None if the options do not suit this reading of the data."""
+    try:
+        return options.model(select(sample, options.selection))
+    except ExactLDAError as error:
+        refusals.append(error)
+        return None
+
+
+def _supersedes(fresh: Example, current: Example, items: Sequence[Item]) -> bool:
+    """Points that come after their own results, as in code at the end of a post."""
+    if not fresh.source.model.sample.points or not current.listing:
+        return False
+    earlier = results(items[max(current.position, fresh.position - _WINDOW[1]) : fresh.position])
+    return fresh.support(earlier) > current.support(earlier)
+
+
+def _is_new(fresh: Example, current: Example, window: list[Result], items: Sequence[Item]) -> bool:
+    if current.support(window) > fresh.support(window):
+        return False
+    if fresh.source.model.sample.points:
+        return fresh.support(window) > 0 or items[fresh.position].section is not items[current.position].section
+    # What looks like a summary is the current example's results, unless that has had its own.
+    earlier = results(items[max(current.position, fresh.position - _WINDOW[1]) : fresh.position])
+    return current.support(earlier) > 0 or not current.source.model.sample.points
+
+
+def spanned(found: list[Example], items: Sequence[Item]) -> list[Example]:
+    """Give each example its items: from the start of its data's section, up to the next example."""
+    found = sorted(found, key=lambda example: example.position)
+    for previous, example in zip(found, found[1:], strict=False):
+        example.start = example.position
+        while example.start > previous.position and items[example.start - 1].section is items[example.position].section:
+            example.start -= 1
+        if example.start <= previous.position:
+            example.start = example.position
+    for example, following in zip(found, [*found[1:], None], strict=False):
+        example.items = items[example.start : following.start if following else None]
+    return found
+
+
+def _named(document: Document, options: Options) -> Example | None:
+    """The data set that the document mentions, or the part of it, that explains most."""
+    samples = {name: load_sample(name) for name in named_data(document)}
+    printed = results(document.items)[: 2 * _WINDOW[1]] if samples else []
+
+    def likeliest(selections: Callable[[Sample], list[Selection]]) -> tuple[float, Example | None]:
+        tries = [
+            Example(Source(model), None, name, selection)
+            for name, sample in samples.items()
+            for selection in (selections(sample) if options.selection == Selection() else [options.selection])
+            if (model := _model(sample, replace(options, selection=selection), []))
+        ]
+        return max(((one.support(printed), one) for one in tries), key=lambda pair: pair[0], default=(0, None))
+
+    def subsets(sample: Sample, features: tuple[str, ...] | None = None) -> list[Selection]:
+        return [Selection(features=features, classes=classes) for classes in (None, *combinations(sample.classes, 2))]
+
+    def planes(sample: Sample) -> list[Selection]:
+        return [one for pair in combinations(sample.features, 2) if len(sample.features) < 5 for one in subsets(sample, pair)]
+
+    support, example = likeliest(subsets)
+    if support < 12 and any(result.literal.shape == (2, 2) for result in printed):
+        support, example = max((support, example), likeliest(planes), key=lambda pair: pair[0])
+    return example if support >= 6 else None

@@ -1,0 +1,192 @@
+"""What the shape of a formula says about its operands, whatever their digits."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from exact_lda.check.catalogue import stacked
+from exact_lda.check.formulas import Trace
+from exact_lda.check.known import Known
+from exact_lda.check.likeness import best, fits
+from exact_lda.check.memory import Memory
+from exact_lda.data.notation import of_symbol
+from exact_lda.exact.printed import Printed
+from exact_lda.read.literal import Literal, as_literal, literals
+from exact_lda.read.syntax import Node
+
+Hints = dict[Printed, Known]
+"""By the first number of a literal."""
+
+
+class Term(NamedTuple):
+    node: Node
+    negated: bool
+
+
+def terms(node: Node) -> list[Term]:
+    parts = node.args if node.kind == "sum" else (node,)
+    return [Term(part.args[0], True) if part.kind == "minus" else Term(part, False) for part in parts]
+
+
+def aligned(node: Node, guide: Trace) -> Hints:
+    """A substitution has the shape of the formula before it, with a number where that has a symbol or a product."""
+    if literal := as_literal(node):
+        return {literal.numbers[0]: guide.known.column} if fits(literal, guide.known) else {}
+    if node.kind == "grid":
+        cells = [cell for row in node.args for cell in row.args]
+        parts = guide.parts if guide.node.kind == "grid" else [Trace(node, entry) for entry in guide.known.entries()]
+        return _paired(cells, parts)
+    if node.kind == "sum" and guide.node.kind == "sum":
+        signed = [_as_term(term, part) for term, part in zip(terms(node), guide.parts, strict=False)]
+        return _paired([term.node for term in terms(node)], signed) if len(node.args) == len(guide.parts) else {}
+    if (node.kind, node.text) == (guide.node.kind, guide.node.text):
+        return _paired(node.args[: 1 if node.kind == "power" else None], guide.parts[: 1 if node.kind == "power" else None])
+    if node.is_call("T"):
+        return aligned(node.args[0], guide._replace(known=guide.known.T))
+    if node.kind == "sum" and guide.node.kind == "product":
+        return _as_dot_product(node, guide)
+    return {}
+
+
+def _as_term(term: Term, part: Trace) -> Trace:
+    """The guide's term, with the sign that this one leaves to its number."""
+    if term.negated == (part.node.kind == "minus"):
+        return part.parts[0] if term.negated else part
+    return Trace(Node("unread"), -part.known) if term.negated else Trace(Node("unread"), part.known)
+
+
+def _paired(nodes: Sequence[Node], guides: Sequence[Trace]) -> Hints:
+    if len(nodes) != len(guides):
+        return {}
+    return {number: known for node, guide in zip(nodes, guides, strict=True) for number, known in aligned(node, guide).items()}
+
+
+def _as_dot_product(node: Node, guide: Trace) -> Hints:
+    """`w^T x` written out as a sum of products, or of their values."""
+    vectors = [part.known for part in guide.parts]
+    if len(vectors) != 2 or not all(vector.is_vector and len(vector.floats) == len(node.args) for vector in vectors):
+        return {}
+    hints = {}
+    for term, left, right in zip(terms(node), vectors[0].entries(), vectors[1].entries(), strict=True):
+        numbers = term.node.numbers()
+        values = [left * right] if term.node.number else [left, right]
+        if len(numbers) == len(values):
+            hints |= dict(zip(numbers, [-values[0] if term.negated else values[0], *values[1:]], strict=True))
+    return hints
+
+
+def _skeleton(node: Node) -> object:
+    if literal := as_literal(node):
+        return literal.shape
+    return node.kind, node.text if node.kind == "call" else "", tuple(map(_skeleton, node.args))
+
+
+def by_series(node: Node, memory: Memory) -> Hints:
+    """In a sum of like terms, the operands in one place form a series: a class's points, or a vector's entries."""
+    hints: Hints = {}
+    for part in node.walk():
+        alike = terms(part) if part.kind == "sum" and part.numbers() else []
+        if not 1 < len(alike) <= 60 or len({_skeleton(term.node) for term in alike}) > 1:
+            continue
+        operands = [list(literals(term.node)) for term in alike]
+        for place, column in enumerate(zip(*operands, strict=True)):
+            signs = [term.negated and place == 0 and column[0].shape == (1, 1) for term in alike]
+            hints |= _series_hints(column, signs, memory)
+    return hints
+
+
+def signed_numbers(column: Sequence[Literal], signs: Sequence[bool]) -> list[Printed]:
+    pairs = zip(column, signs, strict=True)
+    return [n.signed(n.text, True, n.start) if sign else n for literal, sign in pairs for n in literal.numbers]
+
+
+def _series_hints(column: Sequence[Literal], signs: Sequence[bool], memory: Memory) -> Hints:
+    whole = Literal(tuple(signed_numbers(column, signs)), len(column) * len(column[0].numbers))
+    options = {_flattened(series): series for series in _series(memory, len(column), column[0])}
+    match = best(whole, options, rerun=memory.has_errors)
+    if not match or 2 * match.likeness.misses > len(whole.numbers) or match.likeness.evidence < 1:
+        return {}
+    pairs = zip(column, options[match.known], signs, strict=True)
+    return {literal.numbers[0]: -known if sign else known for literal, known, sign in pairs}
+
+
+def _flattened(series: list[Known]) -> Known:
+    return stacked(series if series[0].is_scalar else [entry for known in series for entry in known.entries()])
+
+
+def _series(memory: Memory, length: int, like: Literal) -> Iterator[list[Known]]:
+    main = memory.roles.main
+    lists = [*main.points, *main.residuals, *main.outer_products, main.means, main.class_matrices, main.sizes]
+    lists += [scores for projection in memory.roles.projections[:2] for scores in (*projection.scores, projection.means)]
+    for members in (members for members in lists if len(members) == length):
+        if fits(like, members[0]):
+            yield members
+        elif like.shape == (1, 1):
+            width = members[0].shape[1]
+            places = range(len(members[0].floats)) if width == 1 else (i * width + j for i, j in combinations_with_replacement(range(width), 2))
+            yield from ([member.entry(at) for member in members] for at in places)
+    if like.shape == (1, 1):
+        yield from _lines(memory, length)
+
+
+def _lines(memory: Memory, length: int) -> Iterator[list[Known]]:
+    """The entries of vectors, and the rows and columns of recent matrices."""
+    main = memory.roles.main
+    points = [x for members in main.points if len(members) <= 12 for x in members]
+    for array in (*list(memory.arrays)[:16], *memory.roles.new_points[:3], *main.means, *main.gaps[:2], *main.within, *points):
+        height, width = array.shape
+        if array.is_vector and height * width == length:
+            yield array.entries()
+        elif height == width == length:
+            entries = array.entries()
+            yield from (entries[at * width : (at + 1) * width] for at in range(height))
+            yield from (entries[at::width] for at in range(width))
+
+
+def _monomial(term: Node) -> tuple[Printed | None, str, int] | None:
+    """The coefficient, the symbol and its power."""
+    factors = list(term.args) if term.kind == "product" else [term]
+    coefficient = factors.pop(0).number if factors[0].number else None
+    if not factors:
+        return coefficient, "", 0
+    exponent = factors[0].args[1].number if factors[0].kind == "power" else None
+    symbol = factors[0].args[0] if exponent else factors[0]
+    if len(factors) > 1 or symbol.kind != "name" or (exponent and not (exponent.is_whole and 0 < exponent.value < 9)):
+        return None
+    return coefficient, symbol.text, int(exponent.value.p) if exponent else 1
+
+
+def by_polynomial(node: Node, memory: Memory) -> Hints:
+    """The coefficients of the characteristic polynomial, as it stands or times the within matrix's determinant."""
+    main = memory.roles.main
+    monomials = [(term.negated, _monomial(term.node)) for term in terms(node)]
+    by_degree = defaultdict(list)
+    for negated, monomial in monomials:
+        if monomial and (not monomial[1] or any(m.role == "eigenvalue" for m in of_symbol(monomial[1]))):
+            by_degree[monomial[2]].append((monomial[0], negated))
+    if max(by_degree, default=0) < 2 or max(by_degree) >= len(main.polynomial) or len(by_degree[max(by_degree)]) > 1:
+        return {}
+    shift = len(main.polynomial) - 1 - max(by_degree)
+    leading, negated = by_degree[max(by_degree)][0]
+    scale = Known.given(-1 if negated else 1)
+    if leading:
+        match = best(Literal((leading,)), main.determinant)
+        scale *= match.known if match and match.likeness.evidence > 1 else Known.given(leading.value)
+    hints = {}
+    for degree, group in by_degree.items():
+        if len(group) == 1 and (number := group[0][0]) and len(monomials) <= len(by_degree) + 2:
+            coefficient = main.polynomial[degree + shift] if scale.floats == (1,) else scale * main.polynomial[degree + shift]
+            hints[number] = -coefficient if group[0][1] else coefficient
+    return hints
+
+
+def linear_form(node: Node, d: int) -> tuple[list[Printed | None], list[bool]] | None:
+    """The coefficients of `0.92 x_1 - 0.39 x_2 + c`, with their signs. One that is not written is None."""
+    found = [(monomial, term.negated) for term in terms(node) if (monomial := _monomial(term.node)) and monomial[2] == 1]
+    names = {monomial[1] for monomial, _ in found}
+    if len(found) != d or len(names) != d or d < 2 or any(m.role not in ("score",) for name in names for m in of_symbol(name)):
+        return None
+    return [monomial[0] for monomial, _ in found], [negated for _, negated in found]

@@ -15,6 +15,8 @@ from exact_lda.exact.real import Rational, Real, Scalar, estimate, sign
 from exact_lda.model.spectrum import Infinite
 
 ROUNDED = "≈"
+_SPARE_PLACES = 2
+"""That a small number may take before it gets an exponent."""
 _LONGEST_DECIMAL = 14
 _LONGEST_WHOLE = 9
 """Digits of a numerator, a denominator or a radicand."""
@@ -42,9 +44,11 @@ class Numerals:
             return rf"{ROUNDED}{mantissa} \times 10^{{{exponent}}}"
         if exact := terminating(simplified(value), self.places):
             return exact
-        digits, _, power = decimal_or_undecided(value, self.places).partition("e-")
-        if digits == "undecided":
+        tries = (decimal_or_undecided(value, self.places + extra) for extra in range(_SPARE_PLACES + 1))
+        text = next((text for text in tries if "e-" not in text), None) or decimal_or_undecided(value, self.places)
+        if text == "undecided":
             return rf"{ROUNDED}\text{{undecided}}"
+        digits, _, power = text.partition("e-")
         return ROUNDED + digits + (rf" \times 10^{{-{int(power)}}}" if power else "")
 
     def result(self, value: Scalar | Matrix | Infinite) -> list[str]:
@@ -96,7 +100,8 @@ def column(cells: Sequence[str]) -> str:
 
 
 def _bracketed(cells: Sequence[str], width: int) -> str:
-    rows = r" \\ ".join(" & ".join(cells[at : at + width]) for at in range(0, len(cells), width))
+    row_break = r" \\[3pt] " if "frac" in "".join(cells) else r" \\ "
+    rows = row_break.join(" & ".join(cells[at : at + width]) for at in range(0, len(cells), width))
     return rf"\begin{{bmatrix}} {rows} \end{{bmatrix}}"
 
 
@@ -105,7 +110,9 @@ def _is_negative(tex: str) -> bool:
 
 
 def _guarded(tex: str) -> str:
-    return f"({tex})" if _is_negative(tex) else tex
+    if not _is_negative(tex):
+        return tex
+    return rf"\left({tex}\right)" if "frac" in tex else f"({tex})"
 
 
 def signed_sum(terms: Sequence[str]) -> str:

@@ -7,12 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from exact_lda.errors import InputError
+from exact_lda.data.sample import default_features
+from exact_lda.data.wording import shortened
+from exact_lda.errors import InputError, Undefined
 from exact_lda.exact.digits import read_number
 from exact_lda.exact.matrix import Matrix
+from exact_lda.exact.real import Scalar
 from exact_lda.model.evaluator import Evaluator
 from exact_lda.model.model import Model
-from exact_lda.report.blocks import Block, Table
+from exact_lda.model.operations import as_scalar
+from exact_lda.report.blocks import Block, Table, quoted
 from exact_lda.report.formulas import cell, display
 from exact_lda.report.numerals import Numerals
 from exact_lda.report.options import Options
@@ -20,8 +24,11 @@ from exact_lda.report.options import Options
 MOST_COLUMNS = 6
 """Of a matrix that is written out; and of vectors or matrices that are shown together."""
 MOST_ROWS = 40
+_MOST_DIGITS = 30
 BY_HAND = 4
 """Up to this many features, the arithmetic is written out."""
+FEATURE = "Feature"
+"""The first heading of a table that has a row for each feature."""
 
 Derivation = tuple[Sequence[str], Matrix]
 """The links of a chain, of which the first is a name, and the value that ends it."""
@@ -31,6 +38,10 @@ Derivation = tuple[Sequence[str], Matrix]
 class Problem:
     posed: Model
     options: Options
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.options.digits <= _MOST_DIGITS:
+            raise InputError(f"a report has room for 0 to {_MOST_DIGITS} decimal places; `solve` prints more")
 
     @cached_property
     def evaluator(self) -> Evaluator:
@@ -51,8 +62,16 @@ class Problem:
         """The posed model, with the convention's within matrix as its S_W."""
         if self.within == "raw":
             return self.posed
-        unridged = self.evaluator.matrix("within") - Matrix.identity(self.posed.d) * self.posed.ridge
+        try:
+            within = self.evaluator.matrix("within")
+        except Undefined as error:
+            raise Undefined(f"the convention {self.within} does not apply to this data: {error}") from None
+        unridged = within - Matrix.identity(self.posed.d) * self.posed.ridge
         return replace(self.posed, sample=replace(self.posed.sample, within=unridged))
+
+    def ask(self, name: str, *vectors: Matrix) -> Scalar:
+        """A number that the quantity language names, such as `score` or `threshold`."""
+        return as_scalar(Evaluator(self.model).call(name, vectors))
 
     @cached_property
     def write(self) -> Numerals:
@@ -90,9 +109,17 @@ class Problem:
         return self.model.d <= MOST_COLUMNS
 
     @property
+    def has_named_features(self) -> bool:
+        return self.model.sample.features != default_features(self.model.d)
+
+    @property
     def lists_points(self) -> bool:
         model = self.model
         return model.sample.points is not None and model.n <= MOST_ROWS and self.is_narrow and model.C <= MOST_COLUMNS
+
+    @property
+    def omits_points(self) -> bool:
+        return self.model.sample.points is not None and not self.lists_points
 
     @property
     def has_between(self) -> bool:
@@ -131,21 +158,37 @@ class Problem:
         """Vectors or d×d matrices: as chains if they fit, else as the columns of a table."""
         shown = derivations[:MOST_COLUMNS]
         if not self.is_narrow:
+            if formulas := [links[:2] for links, _ in shown if links[1:] and "bmatrix" not in links[1]]:
+                yield display(*formulas)
             yield from self._by_feature([(links[0], value) for links, value in shown])
         else:
-            for links, value in shown:
-                yield display([*links, *(self.write.result(value) if decimals else [self.write.matrix(value)])])
+            yield from (display([*links, *self._ending(value, decimals)]) for links, value in shown)
         yield from left_out(len(derivations), len(shown), "of these")
+
+    def _ending(self, value: Matrix, decimals: bool) -> list[str]:
+        """Nobody redoes a long table's sums by hand, so there a matrix of fractions gives way to its decimals."""
+        links = self.write.result(value)
+        if self.omits_points and not self.options.fractions:
+            return links[-1:]
+        return links if decimals else links[:1]
 
     def _by_feature(self, named: Sequence[tuple[str, Matrix]]) -> Iterator[Block]:
         """A matrix is represented by its diagonal."""
         rows = range(min(self.model.d, MOST_ROWS))
         header = [f"${name}$" if value.width == 1 else f"$({name})_{{jj}}$" for name, value in named]
         columns = [[value[j] if value.width == 1 else value[j, j] for j in rows] for _, value in named]
-        names = self.entries("x")
-        cells = [[f"${names[j]}$", *(cell(self.write.rounded(column[j])) for column in columns)] for j in rows]
-        yield Table(["Feature", *header], cells)
+        names = [f"${symbol}$" for symbol in self.entries("x")]
+        if self.has_named_features:
+            names = [
+                f"{symbol} {as_name(name)}" for symbol, name in zip(names, self.model.sample.features, strict=True)
+            ]
+        cells = [[names[j], *(cell(self.write.rounded(column[j])) for column in columns)] for j in rows]
+        yield Table([FEATURE, *header], cells)
         yield from left_out(self.model.d, len(rows), "features")
+
+
+def as_name(label: str) -> str:
+    return quoted(shortened(label))
 
 
 def subscript(letter: str, index: object) -> str:

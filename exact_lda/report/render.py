@@ -67,10 +67,13 @@ def _mathml(tex: str, is_display: bool) -> Markup:
 
 
 def _plain(text: str) -> str:
-    """The label of an axis or a tick, for SVG, which sets no formulas."""
-    text = re.sub(r"_([0-9])", lambda match: match[1].translate(_SUBSCRIPTS), text)
-    text = re.sub(r" \\times 10\^\{(.*?)\}", r"e\1", text)
-    return text.replace(r"\approx ", "≈").replace("-", "−").replace("$", "")
+    """For SVG, which sets no formulas. Those of a figure are single symbols and numbers."""
+    return "".join(_plain_formula(piece) if is_formula else piece for is_formula, piece in spans(text))
+
+
+def _plain_formula(tex: str) -> str:
+    tex = re.sub(r"_([0-9])", lambda match: match[1].translate(_SUBSCRIPTS), tex)
+    return re.sub(r" \\times 10\^\{(.*?)\}", r"e\1", tex).replace(r"\approx ", "≈").replace("-", "−")
 
 
 def _formula(display: Display) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from exact_lda.errors import InputError
 from exact_lda.model.model import Model
-from exact_lda.report.blocks import Block, Report, Step, quoted
+from exact_lda.report.blocks import Block, Report, Step, Table, quoted
 from exact_lda.report.options import SECTIONS, Options
-from exact_lda.report.problem import Problem
+from exact_lda.report.problem import FEATURE, MOST_COLUMNS, MOST_ROWS, Problem
 from exact_lda.report.render import render
 from exact_lda.report.steps.candidates import candidates
 from exact_lda.report.steps.criterion import criterion
@@ -50,16 +50,31 @@ def report_of(model: Model, options: Options) -> Report:
 
 
 def _exercise(problem: Problem) -> Report:
-    steps = [Step("The data", list(data(problem))), Step("Questions", list(questions(problem)))]
+    steps = [Step("The data", _gathered(data(problem))), Step("Questions", list(questions(problem)))]
     return Report("Fisher's linear discriminant: an exercise", steps, holds=True)
 
 
 def _solution(problem: Problem) -> Report:
     """The proofs always run, and a failure is shown whichever sections were chosen."""
     chosen = problem.options.sections
-    steps = [Step(title, list(blocks(problem))) for name, (title, blocks) in _STEPS.items() if name in chosen]
+    steps = [Step(title, _gathered(blocks(problem))) for name, (title, blocks) in _STEPS.items() if name in chosen]
     proofs = proofs_of(problem)
     holds = all(proof.holds is not False for proof in proofs)
     if "proofs" in chosen or not holds:
         steps.append(Step("What was checked", list(listed(proofs))))
     return Report("Fisher's linear discriminant: a worked solution", steps, holds)
+
+
+def _gathered(blocks: Iterator[Block]) -> list[Block]:
+    """A narrow table by feature is joined to the step's next one, if they fit side by side."""
+    kept: list[Block] = []
+    earlier: Table | None = None
+    for block in blocks:
+        if isinstance(block, Table) and block.header[0] == FEATURE:
+            if earlier and len(earlier.header) + len(block.header) <= MOST_COLUMNS and len(block.rows) < MOST_ROWS:
+                kept.remove(earlier)
+                rows = [[*left, *right[1:]] for left, right in zip(earlier.rows, block.rows, strict=True)]
+                block = Table([*earlier.header, *block.header[1:]], rows)
+            earlier = block
+        kept.append(block)
+    return kept

@@ -32,8 +32,8 @@ _SETTING: list[Block] = [
         ["J(w)", r"\frac{(g^\top w)^2}{w^\top S_W w}"],
     ),
     "Each section ends by saying how it was established. SymPy expands both sides of an identity and compares them "
-    "term by term. Where that is done for every dimension, the sizes of the matrices are symbols too. Any step that "
-    "rests on the text alone is called a written argument, and no program has checked it.",
+    "term by term. Where that is done for every dimension, the sizes of the matrices are symbols too. The sentences "
+    "that lead to an identity or away from it are written argument, and no program has checked them.",
 ]
 
 THEOREMS = [
@@ -45,7 +45,7 @@ THEOREMS = [
             r"So $S_W = R^\top R$, which is its own transpose.",
         ],
         identities.scatter_as_product,
-        "the entries and the symmetry, for every dimension and every number of points",
+        "the entries and the symmetry, for every dimension and any number of points",
     ),
     Theorem(
         "Spread is a sum of squares",
@@ -61,7 +61,7 @@ THEOREMS = [
     Theorem(
         "Only the direction matters",
         [
-            r"For a number $c \ne 0$, the top and the bottom of the criterion gain the same factor:",
+            r"For a number $c \ne 0$, the numerator and the denominator gain the same factor:",
             display(["J(cw)", r"\frac{c^2 (g^\top w)^2}{c^2\, w^\top S_W w}", "J(w)"]),
         ],
         identities.scale_invariance,
@@ -100,7 +100,8 @@ THEOREMS = [
             r"So $u$ is an eigenvector with the eigenvalue $g^\top u$, and $J(u) = g^\top u$.",
         ],
         identities.eigenvector,
-        r"both identities, for every dimension, with $S_W$ written as $L^\top L$ for an invertible $L$",
+        r"both identities, for every dimension, with $S_W = L^\top L$ for an invertible $L$",
+        "that every positive definite matrix has this form",
     ),
     Theorem(
         "No other eigenvalue is positive",
@@ -155,6 +156,7 @@ THEOREMS = [
         ],
         identities.orthogonality,
         "the identity, for every dimension",
+        "the conclusion for eigenvectors",
     ),
     Theorem(
         "A change of features changes nothing",
@@ -162,7 +164,7 @@ THEOREMS = [
             r"Replace each point $x$ by $Ax$, for an invertible $A$. The gap becomes $Ag$ and the scatter "
             r"$A S_W A^\top$. The direction $\tilde w = (A^{-1})^\top w$ then has the gap and the spread that $w$ had:",
             display([r"(Ag)^\top \tilde w", r"g^\top w"], [r"\tilde w^\top A S_W A^\top \tilde w", r"w^\top S_W w"]),
-            "So the best score is the same in any units. With a ridge, that is no longer so.",
+            "So the best value of $J$ is the same in any units. With a ridge, that is no longer so.",
         ],
         identities.change_of_features,
         "the new scatter and both identities, for every dimension",

@@ -12,13 +12,13 @@ from exact_lda.report.problem import BY_HAND, MOST_COLUMNS, Problem, left_out, s
 
 def candidates(problem: Problem) -> Iterator[Block]:
     if not problem.has_direction:
+        yield from ["There is no best direction to compare the trial directions with."] * bool(problem.own_directions)
         return
     model, write, named = problem.model, problem.write, dict(_named(problem))
     score, header = ("J", _pair_header(problem)) if problem.is_pair else ("R", [rf"$w^\top {BETWEEN} w$"])
-    pca = " PCA's direction is the one along which all the points, labels aside, vary most." * _has_pca(problem)
     yield (
         "Any direction can be put to the same test. The rows are at different scales, so only the last column "
-        f"compares them, and in it none beats Fisher's.{pca}"
+        f"compares them, and in it none beats Fisher's.{_about_pca(problem) if _has_pca(problem) else ''}"
     )
     shows_w = model.d <= BY_HAND
     rows = [[name, *[cell(write.row(w))] * shows_w, *_measures(problem, w)] for name, w in named.items()]
@@ -32,6 +32,11 @@ def _pair_header(problem: Problem) -> list[str]:
 
 def _has_pca(problem: Problem) -> bool:
     return bool(problem.model.sample.sizes) and problem.model.d <= SMALL
+
+
+def _about_pca(problem: Problem) -> str:
+    share = cell(problem.write.rounded(problem.posed.pca_shares[0]))
+    return f" PCA ignores the labels, and picks the direction with the largest share of the total variance ({share})."
 
 
 def _named(problem: Problem) -> Iterator[tuple[str, Matrix]]:
@@ -49,7 +54,10 @@ def _named(problem: Problem) -> Iterator[tuple[str, Matrix]]:
 
 def _measures(problem: Problem, w: Matrix) -> list[str]:
     model, write = problem.model, problem.write
-    gaps = [*map(w.dot, model.means), model.g.dot(w)] if problem.is_pair else [w.dot(model.S_between @ w)]
+    if problem.is_pair:
+        gaps = [*(problem.ask("score", mean, w) for mean in model.means), problem.ask("Delta", w)]
+    else:
+        gaps = [w.dot(model.S_between @ w)]
     try:
         score = cell(write.rounded(model.criterion(w) if problem.is_pair else model.ratio(w)))
     except Undefined:

@@ -51,7 +51,7 @@ def _for_many(problem: Problem) -> Iterator[Block]:
 
 
 def _between(problem: Problem) -> Iterator[Block]:
-    model, write = problem.model, problem.write
+    model = problem.model
     weight, words = ("n p_c", "prior") if model.given_priors else ("n_c", "size")
     yield (
         "Several classes have no single gap. The between-class scatter takes its place: it measures how far each "
@@ -60,29 +60,35 @@ def _between(problem: Problem) -> Iterator[Block]:
     yield display([BETWEEN, rf"\sum_c {weight} (\mu_c - \mu)(\mu_c - \mu)^\top"])
     if not model.sample.sizes:
         return
-    links = [BETWEEN]
-    if model.d <= BY_HAND and model.C <= MOST_COLUMNS:
-        offsets = [mean - centre(problem) for mean in model.means]
-        yield "The offsets of the class means, and the weighted sum of their outer products, are"
-        yield display(*([problem.of_class(r"\mu", c) + r" - \mu", write.matrix(x)] for c, x in enumerate(offsets)))
-        terms = zip(model.class_weights, offsets, strict=True)
-        links.append(" + ".join(write.number(size) + write.matrix(x @ x.T) for size, x in terms))
-    yield from problem.derived([(links, model.S_between)])
+    if model.d <= BY_HAND and model.C <= MOST_COLUMNS and not problem.omits_points:
+        yield "Its terms, one for each class, and then their sum, are"
+        yield from (display(_term(problem, c)) for c in range(model.C))
+    yield from problem.derived([([BETWEEN], model.S_between)])
+
+
+def _term(problem: Problem, c: int) -> list[str]:
+    model, write = problem.model, problem.write
+    weight, offset = model.class_weights[c], model.means[c] - centre(problem)
+    name = f"n {problem.of_class('p', c)}" if model.given_priors else problem.of_class("n", c)
+    factor = "(" + problem.of_class(r"\mu", c) + r" - \mu)"
+    numbers = write.number(weight) + write.matrix(offset) + write.matrix(offset.T)
+    return [rf"{name} {factor}{factor}^\top", numbers, write.matrix(offset @ offset.T * weight)]
 
 
 def _lagrange(score: str, between: str) -> Iterator[Block]:
     yield (
-        f"Stretching $w$ stretches the top and the bottom alike, so ${score}$ depends on the direction alone. We may "
-        r"therefore fix the scale by $w^\top S_W w = 1$ and maximise the top. With a multiplier $\lambda$ for that "
-        "constraint, and because both matrices are symmetric, the Lagrangian and its gradient are"
+        f"Stretching $w$ scales numerator and denominator alike, so ${score}$ depends on the direction alone. We may "
+        r"therefore fix the scale by $w^\top S_W w = 1$ and maximise the numerator. With a multiplier $\lambda$ for "
+        "that constraint, the Lagrangian and its gradient are as follows. The gradient is this simple because both "
+        "matrices are symmetric."
     )
     yield display(
         [r"\mathcal{L}(w, \lambda)", rf"w^\top {between} w - \lambda (w^\top S_W w - 1)"],
         [r"\nabla_w \mathcal{L}", rf"2 {between} w - 2 \lambda S_W w"],
     )
-    yield "At a maximum the gradient vanishes, which leaves a generalized eigenproblem:"
+    yield "At a maximum the gradient vanishes, which leaves a generalised eigenproblem:"
     yield display([f"{between} w", r"\lambda S_W w"])
     yield (
-        rf"Multiplying on the left by $w^\top$ shows that $\lambda = {score}(w)$. Each eigenvalue is the score of its "
-        "own eigenvector, so the best direction belongs to the largest one."
+        rf"Multiplying on the left by $w^\top$ shows that $\lambda = {score}(w)$. Each eigenvalue is the value of the "
+        "criterion at its own eigenvector, so the best direction belongs to the largest one."
     )

@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from exact_lda.data.sample import default_features
-from exact_lda.data.wording import shortened
 from exact_lda.exact.matrix import Matrix
 from exact_lda.report.blocks import Block, Table, quoted
 from exact_lda.report.formulas import BETWEEN, cell, inline
-from exact_lda.report.problem import MOST_COLUMNS, MOST_ROWS, Problem, in_words, left_out
+from exact_lda.report.problem import MOST_COLUMNS, MOST_ROWS, Problem, as_name, in_words, left_out
 
 
 def data(problem: Problem) -> Iterator[Block]:
     sample = problem.model.sample
-    yield " ".join([_overview(problem), *map(quoted, sample.notes)])
+    yield _overview(problem)
+    if sample.notes:
+        yield " ".join(map(quoted, sample.notes))
     yield from _classes(problem)
     yield from _features(problem)
+    if sample.points is not None and not problem.symbols[0].isalpha():
+        yield "Point number $i$ of class $c$ is written $x_{c,i}$."
     if problem.lists_points:
         yield _points(problem)
-    elif sample.points is not None:
+    elif problem.omits_points:
         yield "The points would take too much room to list, but every sum below runs over all of them."
     else:
         yield from _summary(problem)
@@ -34,7 +36,7 @@ def _overview(problem: Problem) -> str:
     points = f"$n = {model.n}$ points in " if model.sample.sizes else ""
     classes = f"{points}$C = {model.C}$ classes, described by " if model.C else ""
     features = f"$d = {model.d}$ feature{'s' * (model.d > 1)}"
-    return f"The data ({quoted(shortened(PurePath(model.sample.source).name))}) have {classes}{features}."
+    return f"The data set “{as_name(PurePath(model.sample.source).name)}” has {classes}{features}."
 
 
 def _classes(problem: Problem) -> Iterator[Block]:
@@ -42,10 +44,7 @@ def _classes(problem: Problem) -> Iterator[Block]:
     if problem.symbols != model.classes or model.C > MOST_COLUMNS:
         yield "Formulas refer to a class by the symbol in the first column."
         shown = range(min(model.C, MOST_ROWS))
-        rows = [
-            [problem.symbols[c], quoted(shortened(model.classes[c])), *([f"${sizes[c]}$"] if sizes else [])]
-            for c in shown
-        ]
+        rows = [[problem.symbols[c], as_name(model.classes[c]), *([f"${sizes[c]}$"] if sizes else [])] for c in shown]
         yield Table(["Class", "Name", *(["$n_c$"] if sizes else [])], rows, labels=2)
         yield from left_out(model.C, len(shown), "classes")
     elif sizes:
@@ -54,11 +53,9 @@ def _classes(problem: Problem) -> Iterator[Block]:
 
 
 def _features(problem: Problem) -> Iterator[Block]:
-    features = problem.model.sample.features
-    if features != default_features(len(features)):
-        pairs = list(zip(problem.entries("x"), features, strict=True))[:MOST_ROWS]
-        yield f"The features are {in_words(f'${symbol}$ ({quoted(shortened(name))})' for symbol, name in pairs)}."
-        yield from left_out(len(features), len(pairs), "names")
+    if problem.has_named_features and problem.is_narrow:
+        pairs = zip(problem.entries("x"), problem.model.sample.features, strict=True)
+        yield f"In formulas, {in_words(f'${symbol}$ is “{as_name(name)}”' for symbol, name in pairs)}."
 
 
 def _points(problem: Problem) -> Table:

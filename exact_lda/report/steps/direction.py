@@ -27,7 +27,7 @@ def direction(problem: Problem) -> Iterator[Block]:
 
 def _no_direction(problem: Problem) -> str:
     return (
-        f"The class means coincide: ${'g' if problem.is_pair else BETWEEN} = 0$. The top of the criterion is then "
+        f"The class means coincide: ${'g' if problem.is_pair else BETWEEN} = 0$. The numerator is then "
         "zero for every $w$, so no direction is better than another and no eigenvalue is positive. The classes may "
         "still differ in shape or in spread, but a criterion that compares means cannot see that."
     )
@@ -46,8 +46,8 @@ def _unbounded(problem: Problem) -> Iterator[Block]:
         top = [rf"{name}^\top {BETWEEN} {name}", *write.result(v.dot(model.S_between @ v))]
     yield display(top, [rf"{name}^\top S_W {name}", write.number(model.spread(v))])
     yield (
-        "Along it each class collapses to a single score, and these scores are not all the same. A positive top "
-        "over a bottom of zero makes the criterion infinite. With few points for the number of features this can "
+        "Along it each class collapses to a single score, and these scores are not all the same. A positive "
+        "numerator over zero makes the criterion infinite. With few points for the number of features this can "
         "happen by chance, so it is no promise about new points. A ridge, $S_W + rI$, would give a finite answer."
     )
     if len(problem.directions) > 1:

@@ -7,7 +7,7 @@ from exact_lda.exact.real import sign
 from exact_lda.report.blocks import Block, Display
 from exact_lda.report.formulas import display, inline
 from exact_lda.report.numerals import ROUNDED, signed_sum
-from exact_lda.report.problem import BY_HAND, Problem, in_words
+from exact_lda.report.problem import BY_HAND, Problem
 
 _ORDINALS = ("first", "second", "third", "fourth")
 
@@ -25,7 +25,7 @@ def elimination(problem: Problem) -> Iterator[Block]:
     yield _equations(problem, systems[0])
     for k in range(model.d - 1):
         if multiples := list(_multiples(problem, systems[k], k)):
-            yield f"To eliminate $u_{k + 1}$, subtract the {_ORDINALS[k]} equation {in_words(multiples)}:"
+            yield f"To eliminate $u_{k + 1}$, use the {_ORDINALS[k]} equation: {'; '.join(multiples)}."
             yield _equations(problem, systems[k + 1])
     if model.status == "regular":
         yield "Now solve from the last equation upward:" if model.d > 1 else "Hence"
@@ -47,8 +47,8 @@ def _multiples(problem: Problem, system: System, k: int) -> Iterator[str]:
     write, pivot = problem.write, system[k][k]
     for i, row in enumerate(system):
         if i > k and sign(row[k]):
-            quotient = rf"{write.number(row[k])} \div {write.number(pivot)}"
-            yield f"times {inline(quotient, write.number(row[k] / pivot))} from the {_ORDINALS[i]}"
+            quotient = rf"{write.number(-row[k])} \div {write.number(pivot)}"
+            yield f"multiply it by {inline(quotient, write.number(-row[k] / pivot))} and add it to the {_ORDINALS[i]}"
 
 
 def _equations(problem: Problem, system: System) -> Display:

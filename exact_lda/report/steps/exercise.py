@@ -36,7 +36,9 @@ def _questions(problem: Problem) -> Iterator[tuple[str, str]]:
     if model.C:
         yield "criterion", f"Find {between}."
     yield "criterion", f"State Fisher's criterion ${score}(w)$, and derive the eigenproblem that its maximum solves."
-    wanted = "the best direction and its score" if problem.is_pair else "each direction, its eigenvalue and its share"
+    wanted = (
+        "the best direction and its value of $J$" if problem.is_pair else "each direction, its eigenvalue and its share"
+    )
     yield "direction", f"Find {wanted}, or explain why that cannot be done. Give directions at unit length."
     others = ["the coordinate axes", *(cell(write.row(w)) for w in problem.own_directions)]
     yield "candidates", f"Compare with the values of ${score}$ along {in_words(others)}."

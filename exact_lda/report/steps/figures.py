@@ -9,11 +9,12 @@ from exact_lda.exact.real import ZERO, Rational, Scalar, estimate
 from exact_lda.model.spectrum import Infinite
 from exact_lda.report.blocks import Axis, Block, Dial, Figure, Series
 from exact_lda.report.canvas import HEIGHT, WIDTH, Plane, Scale, unit_spot
-from exact_lda.report.problem import MOST_ROWS, Problem, left_out
+from exact_lda.report.problem import MOST_ROWS, Problem, as_name, left_out
 
 _MOST_CLASSES = 12
 _MOST_MARKS = 100
 """For each class."""
+_LONGEST_LEGEND = 10
 _ROW_HEIGHT = 22
 
 Clouds = Sequence[Sequence[Matrix]]
@@ -45,8 +46,13 @@ def _clouds(problem: Problem) -> Clouds:
 
 
 def _marks(problem: Problem, plane: Plane, clouds: Clouds) -> list[Series]:
-    names = problem.symbols
-    return [Series("marks", list(map(plane.spot, cloud)), c, f"Class {names[c]}") for c, cloud in enumerate(clouds)]
+    return [Series("marks", list(map(plane.spot, cloud)), c, _legend(problem, c)) for c, cloud in enumerate(clouds)]
+
+
+def _legend(problem: Problem, c: int) -> str:
+    symbol, label = problem.symbols[c], problem.model.classes[c]
+    is_readable = label != symbol and label.isascii() and len(label) <= _LONGEST_LEGEND
+    return f"{symbol}: {as_name(label)}" if is_readable else f"Class {symbol}"
 
 
 def _points(problem: Problem, clouds: Clouds) -> Figure:
@@ -80,12 +86,12 @@ def _projection(problem: Problem, clouds: Clouds) -> Figure:
 
 def _scores_on_line(problem: Problem, clouds: Clouds) -> Figure:
     v, height = problem.directions[0], _ROW_HEIGHT * (len(clouds) + 1)
-    scores = [[v.dot(x) for x in cloud] for cloud in clouds]
+    scores = [[problem.ask("score", x, v) for x in cloud] for cloud in clouds]
     scale = Scale.around([z for row in scores for z in row], WIDTH)
     levels = [float(height - _ROW_HEIGHT * (c + 1)) for c in range(len(clouds))]
     series = [Series("marks", [(scale.place(z), levels[c]) for z in row], c) for c, row in enumerate(scores)]
     if problem.is_pair:
-        threshold = scale.place(v.dot(problem.model.midpoint))
+        threshold = scale.place(problem.ask("threshold"))
         series.append(Series("dashed", [(threshold, 0), (threshold, height)], legend="Threshold"))
     classes = Axis("Class", height, list(zip(levels, problem.symbols, strict=True)))
     return Figure("The scores, with a row for each class.", scale.axis("Score $z$"), classes, series)

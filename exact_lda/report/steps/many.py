@@ -27,10 +27,10 @@ def directions_of_many(problem: Problem) -> Iterator[Block]:
 def _polynomial(problem: Problem) -> Iterator[Block]:
     model, write = problem.model, problem.write
     if model.status == "singular":
-        yield "The directions with no spread are set aside, and the problem is solved on those perpendicular to them."
+        yield "Directions with no spread are set aside: below, both matrices act only on those perpendicular to them."
     yield (
-        rf"The eigenvalues are the roots of $\det({BETWEEN} - \lambda S_W)$. Without its constant factor and its "
-        "roots at zero, this characteristic polynomial is"
+        rf"The eigenvalues are the roots of $\det({BETWEEN} - \lambda S_W)$. Up to a constant factor, and "
+        "without its roots at zero, this characteristic polynomial is"
     )
     monic = Matrix.vector(reversed(model.spectrum.polynomial.coeffs()))
     powers = ["", r"\lambda", *(rf"\lambda^{k}" for k in range(2, len(monic)))][::-1]
@@ -56,7 +56,7 @@ def _eigenvectors(problem: Problem) -> Iterator[Block]:
         yield from problem.derived([([subscript("v", k + 1)], v) for k, v in enumerate(model.directions)])
     if any(model.spectrum.repeated):
         yield (
-            "An eigenvalue is repeated. Every combination of its directions scores the same, so this choice of them "
+            "An eigenvalue is repeated. Every combination of its directions is equally good, so this choice of them "
             "is not unique."
         )
 

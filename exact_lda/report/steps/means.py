@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from exact_lda.exact.matrix import Matrix
+from exact_lda.model.conventions import ORIGIN, over_classes, reference
 from exact_lda.report.blocks import Block
 from exact_lda.report.formulas import inline
 from exact_lda.report.numerals import column, fraction
@@ -55,7 +56,9 @@ def _centre(problem: Problem) -> Iterator[Block]:
 def centre(problem: Problem) -> Matrix:
     """The point about which S_between is taken."""
     model = problem.model
-    return Matrix.beside(model.means) @ Matrix.vector(model.class_weights) / model.n
+    if not model.given_priors:
+        return model.grand_mean
+    return problem.evaluator.matrix(over_classes(ORIGIN["priors"].formula, list(map(reference, model.classes))))
 
 
 def priors(problem: Problem) -> str:

@@ -9,6 +9,7 @@ from exact_lda.report.numerals import fraction
 from exact_lda.report.problem import BY_HAND, Problem
 from exact_lda.report.steps.elimination import elimination
 from exact_lda.report.steps.means import priors
+from exact_lda.report.steps.rank import null_vectors
 
 
 def direction_of_pair(problem: Problem) -> Iterator[Block]:
@@ -18,10 +19,7 @@ def direction_of_pair(problem: Problem) -> Iterator[Block]:
     )
     yield from elimination(problem)
     if problem.model.status == "singular":
-        yield (
-            "Because $S_W$ is singular, the system has many solutions. They differ by directions with neither gap "
-            "nor spread, so all score alike. We take the shortest, which is perpendicular to those directions."
-        )
+        yield from _shortest(problem)
     yield from problem.derived([(["u"], problem.model.u)], decimals=True)
     yield from _eigenvalue(problem)
     yield from _scales(problem)
@@ -29,11 +27,21 @@ def direction_of_pair(problem: Problem) -> Iterator[Block]:
         yield from _weighted(problem)
 
 
+def _shortest(problem: Problem) -> Iterator[Block]:
+    yield (
+        "Because $S_W$ is singular, the system has many solutions. They differ by directions with neither gap nor "
+        "spread, so all are equally good. We take the shortest, which is the one perpendicular to those directions."
+    )
+    if problem.model.d <= BY_HAND:
+        yield display(*([problem.write.combination(q, problem.entries("u")), "0"] for q in null_vectors(problem)))
+        yield "With that condition added, one solution remains:"
+
+
 def _eigenvalue(problem: Problem) -> Iterator[Block]:
     model, write = problem.model, problem.write
     yield (
         r"This $u$ is an eigenvector, since $g g^\top u = (g^\top u)\, g = (g^\top u)\, S_W u$. As $g g^\top$ has "
-        "rank one, no other eigenvalue is positive, and this one is the largest score that any direction can reach:"
+        "rank one, no other eigenvalue is positive, and this one is the largest value that $J$ can reach:"
     )
     products = [write.products(model.g, model.u)] if model.d <= BY_HAND else []
     yield display([r"\lambda", r"g^\top u", *products, *write.result(model.J)])
@@ -51,9 +59,9 @@ def _scales(problem: Problem) -> Iterator[Block]:
     unit = ["v", fraction("u", r"\lVert u \rVert"), *radical]
     scaled = ["w^*", fraction("u", r"\sqrt{g^\top u}")]
     yield from problem.derived([(unit, model.v), (scaled, model.u_scaled)], decimals=True)
-    yield "As a check, put $v$ into the criterion itself. Its score is the eigenvalue:"
+    yield "As a check, put $v$ into the criterion itself. Its value is the eigenvalue:"
     yield display(
-        [r"\Delta(v)", r"g^\top v", write.rounded(model.g.dot(model.v))],
+        [r"\Delta(v)", r"g^\top v", write.rounded(problem.ask("Delta", model.v))],
         ["D(v)", r"v^\top S_W v", write.rounded(model.spread(model.v))],
         ["J(v)", fraction(r"\Delta(v)^2", "D(v)"), *write.result(model.criterion(model.v))],
     )

@@ -8,21 +8,25 @@ from exact_lda.report.formulas import BETWEEN
 from exact_lda.report.problem import Problem
 
 _CLAIMS = {
-    "symmetric": "$S_W$ is symmetric",
-    "positive-definite": "$S_W$ is positive definite",
-    "singular": "$S_W$ has the stated rank, and the stated directions have no spread",
-    "solution": "$u$ solves $S_W u = g$",
-    "unbounded": "the witness has a gap and no spread",
-    "no-direction": "nothing separates the class means",
-    "eigenvalue": r"the only positive eigenvalue of $g g^\top w = \lambda S_W w$ is $g^\top u = J(v)$",
-    "optimal": "no direction scores higher than $v$",
-    "between": f"${BETWEEN}$ agrees with its definition, summed class by class",
-    "total": "the scatter of all the points about their mean is the sum of its within and between parts",
-    "directions": rf"the positive eigenvalues of ${BETWEEN} w = \lambda S_W w$ and their directions are all found",
-    "orthogonal": "the directions are orthogonal under $S_W$",
-    "mpmath": "a separate numerical solution, in high precision, agrees",
+    "symmetric": "$S_W$ is symmetric.",
+    "positive-definite": "$S_W$ is positive definite.",
+    "singular": "$S_W$ has the stated rank, and the stated directions have no spread.",
+    "solution": "$u$ solves $S_W u = g$.",
+    "unbounded": "The witness has a gap and no spread.",
+    "no-direction": "Nothing separates the class means.",
+    "eigenvalue": r"The only positive eigenvalue of $g g^\top w = \lambda S_W w$ is $g^\top u = J(v)$.",
+    "optimal": "No direction has a larger $J$ than $v$ has.",
+    "between": f"${BETWEEN}$ agrees with its definition, summed class by class.",
+    "total": "The scatter of all the points is the sum of its within-class and between-class parts.",
+    "directions": rf"The positive eigenvalues of ${BETWEEN} w = \lambda S_W w$ and their directions are all found.",
+    "orthogonal": "The directions are orthogonal under $S_W$.",
+    "mpmath": "A separate numerical solution, in high precision, agrees.",
 }
-_MARKS = {True: "Holds", False: "FAILED", None: "Not checked"}
+_HEADINGS = {
+    False: "These checks FAILED, so the results above must not be trusted:",
+    True: "Each of the following was then checked on this data, and holds:",
+    None: "These were not checked, because the data are too large or not fully given, or a comparison was undecided:",
+}
 
 
 def proofs_of(problem: Problem) -> list[Proof]:
@@ -32,7 +36,9 @@ def proofs_of(problem: Problem) -> list[Proof]:
 
 def listed(proofs: Sequence[Proof]) -> Iterator[Block]:
     yield (
-        r"Everything above was computed exactly. The sign $=$ means equality, and a number after $\approx$ is the "
-        "true value, correctly rounded. The results were then put to these tests."
+        r"The calculation was exact throughout. The sign $=$ means equality, and a number after $\approx$ is the "
+        "true value, correctly rounded."
     )
-    yield Items([f"{_MARKS[proof.holds]}: {_CLAIMS.get(proof.name) or quoted(proof.statement)}." for proof in proofs])
+    for outcome, heading in _HEADINGS.items():
+        if claims := [_CLAIMS.get(p.name) or quoted(p.statement) for p in proofs if p.holds is outcome]:
+            yield from (heading, Items(claims))

@@ -8,7 +8,8 @@ from exact_lda.exact.real import sign
 from exact_lda.model.proofs import SMALL, independent_residuals
 from exact_lda.report.blocks import Block
 from exact_lda.report.formulas import cell, display, inline
-from exact_lda.report.problem import MOST_COLUMNS, Problem, in_words, subscript
+from exact_lda.report.numerals import ROUNDED
+from exact_lda.report.problem import BY_HAND, MOST_COLUMNS, Problem, in_words, subscript
 
 _WEIGHTS = {"raw": "", "pooled": r"\frac{1}{n - C}", "over-nc": r"\frac{1}{n_c}", "over-nc-1": r"\frac{1}{n_c - 1}"}
 
@@ -50,12 +51,13 @@ def _by_residuals(problem: Problem) -> Iterator[Block]:
     if model.d == 1:
         yield f"It would be zero only if every residual were, and {inline(names[0], write.number(rows[0]))} is not."
         return
+    shows = model.d <= BY_HAND and ROUNDED not in write.matrix(rows)
     yield (
         f"It is zero only if $w$ is perpendicular to every residual, and so to {in_words(f'${r}$' for r in names)} "
         "in particular. The matrix with these residuals as its rows has a determinant that is not zero"
-        + (":" if problem.is_narrow else ".")
+        + (":" if shows else ".")
     )
-    if problem.is_narrow:
+    if shows:
         yield display([rf"\det {write.matrix(rows)}", write.number(rows.det())])
     yield "They are therefore independent, and only the zero vector is perpendicular to them all."
 
@@ -72,8 +74,13 @@ def _by_elimination(problem: Problem) -> Iterator[Block]:
     )
 
 
+def null_vectors(problem: Problem) -> list[Matrix]:
+    """Each with its first nonzero entry positive."""
+    return [q * next(filter(None, map(sign, q))) for q in problem.model.null_vectors]
+
+
 def _singular(problem: Problem) -> Iterator[Block]:
-    model, null = problem.model, problem.model.null_vectors
+    model, null = problem.model, null_vectors(problem)
     names = ["q"] if len(null) == 1 else [subscript("q", k + 1) for k in range(len(null))]
     these = "this direction has" if len(null) == 1 else "these directions, and their combinations, have"
     yield f"Here it can. $S_W$ is singular, of rank {model.rank} out of {model.d}, and {these} no spread at all:"
@@ -87,5 +94,5 @@ def _singular(problem: Problem) -> Iterator[Block]:
     yield (
         "Such a combination can still differ from one class to another, and here one does. That settles the problem."
         if model.status == "unbounded"
-        else "No such combination differs between the classes either, so it says nothing about them."
+        else "No such combination differs between the classes either, so nothing is lost by ignoring it."
     )

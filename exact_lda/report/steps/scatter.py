@@ -104,8 +104,8 @@ def _summed(problem: Problem) -> Iterator[Block]:
         yield (
             "A scatter is a sum, and grows with the number of points. A covariance is an average: $S_c/(n_c - 1)$ "
             "for one class, or $S_W/(n - C)$ pooled over all. Using the pooled covariance in place of $S_W$ would "
-            "multiply the score of every direction by $n - C$, and the same direction would win. Adding up the class "
-            "covariances is another matter: if the classes differ in size, it can change the winner."
+            "multiply the criterion of every direction by $n - C$, and the same direction would win. Adding up the "
+            "class covariances is another matter: if the classes differ in size, it can change the winner."
         )
 
 
@@ -113,8 +113,8 @@ def _pooled(problem: Problem) -> Iterator[Block]:
     model = problem.model
     yield (
         "Here $S_W$ is the pooled covariance: the summed scatter divided by $n - C$, since each class spends one "
-        "degree of freedom on its mean. The division leaves the best direction as it is, and multiplies its score "
-        "by $n - C$."
+        "degree of freedom on its mean. The division leaves the best direction as it is, and multiplies the "
+        "criterion by $n - C$."
     )
     numbers = fraction(1, f"{model.n} - {model.C}") + problem.write.matrix(problem.posed.S_W)
     yield from problem.derived([(["S_W", fraction(_raw_formula(problem), "n - C"), numbers], model.S_W)])
@@ -129,7 +129,7 @@ def _summed_covariances(problem: Problem) -> Iterator[Block]:
         [([problem.of_class(r"\Sigma", c), formulas[c]], covariances[c]) for c in range(model.C)]
     )
     effect = (
-        "The classes are of one size, so the raw scatter would give the same direction with a smaller score."
+        "The classes are of one size, so the raw scatter would give the same direction."
         if len(set(model.sizes)) == 1
         else "Each class then counts equally whatever its size, so the raw scatter may give another direction."
     )

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from exact_lda.exact.matrix import Matrix
+from exact_lda.model.evaluator import Evaluator
 from exact_lda.report.blocks import Block, Table
 from exact_lda.report.formulas import cell, display, inline
 from exact_lda.report.numerals import fraction
@@ -16,7 +18,11 @@ Rule = Callable[[Matrix], tuple[int, ...]]
 
 def scores(problem: Problem) -> Iterator[Block]:
     model = problem.model
-    if not (problem.has_direction and model.C):
+    if not problem.has_direction:
+        yield from ["Without a direction, the new points have no scores."] * bool(problem.new_points)
+        return
+    if not model.C:
+        yield from _applied(problem, None)
         return
     is_gaussian = model.status != "unbounded" and bool(model.sample.sizes) and model.n > model.C
     if problem.is_pair:
@@ -40,14 +46,15 @@ def _threshold(problem: Problem) -> Iterator[Block]:
         "$t$. The simplest lies halfway between the two mean scores:"
     )
     yield display(
-        *([z[c], rf"v^\top {mu[c]}", write.rounded(v.dot(model.means[c]))] for c in range(2)),
-        ["t", fraction(f"{z[0]} + {z[1]}", 2), write.rounded(v.dot(model.midpoint))],
+        *([z[c], rf"v^\top {mu[c]}", write.rounded(problem.ask("score", model.means[c]))] for c in range(2)),
+        ["t", fraction(f"{z[0]} + {z[1]}", 2), write.rounded(problem.ask("threshold"))],
     )
     yield f"A point is assigned to class {problem.symbols[0]} if $z < t$, and to class {problem.symbols[1]} if $z > t$."
 
 
 def _odds(problem: Problem) -> Iterator[Block]:
-    model, classifier = problem.model, problem.evaluator.classifier
+    one_row = replace(problem.posed.convention, binary_coef=True)
+    classifier = Evaluator(replace(problem.posed, convention=one_row)).classifier
     p, mu = ([problem.of_class(letter, c) for c in range(2)] for letter in ("p", r"\mu"))
     yield (
         f"That threshold takes no account of the priors, {priors(problem)}. If the classes are Gaussian with one "
@@ -55,12 +62,9 @@ def _odds(problem: Problem) -> Iterator[Block]:
         rf"where $a^\top x + b > 0$, with $a = \hat\Sigma^{{-1}} g$. The logarithm in $b$ moves the boundary away "
         "from the class with the larger prior."
     )
-    slope, level = classifier.coef.row(classifier.coef.height - 1), classifier.intercept[-1]
-    if not model.convention.binary_coef:
-        slope, level = slope - classifier.coef.row(0), level - classifier.intercept[0]
-    yield from problem.derived([(["a"], slope)], decimals=True)
+    yield from problem.derived([(["a"], classifier.coef.T)], decimals=True)
     formula = rf"\ln {fraction(p[1], p[0])} - a^\top {fraction(f'{mu[0]} + {mu[1]}', 2)}"
-    yield display(["b", formula, problem.write.rounded(level)])
+    yield display(["b", formula, problem.write.rounded(classifier.intercept[0])])
     yield from _applied(problem, classifier.predict, with_scores=False)
 
 
@@ -68,6 +72,7 @@ def _covariance(problem: Problem) -> str:
     """How the classifier estimates the shared covariance, in words."""
     ways = {"over-n": "the summed scatter divided by $n$", "by-priors": "the prior-weighted mean of the $S_c/n_c$"}
     words = ways.get(problem.posed.convention.within, "the summed scatter divided by $n - C$")
+    words += " (ridge included)" * bool(problem.model.ridge)
     return words + " (and inverted only where it has spread)" * (problem.model.status == "singular")
 
 
@@ -98,7 +103,7 @@ def _score_names(problem: Problem) -> list[str]:
 
 
 def _scores(problem: Problem, x: Matrix) -> list[str]:
-    return [cell(problem.write.rounded(v.dot(x))) for v in problem.directions[:MOST_COLUMNS]]
+    return [cell(problem.write.rounded(problem.ask("score", x, v))) for v in problem.directions[:MOST_COLUMNS]]
 
 
 def _applied(problem: Problem, rule: Rule | None, with_scores: bool = True) -> Iterator[Block]:
@@ -108,7 +113,7 @@ def _applied(problem: Problem, rule: Rule | None, with_scores: bool = True) -> I
     if rule and problem.model.sample.points is not None:
         yield from _tally(problem, rule)
     if problem.new_points:
-        yield "New points are treated in the same way, and nothing is fitted again."
+        yield "New points get their scores from the same weights, and nothing is fitted again."
         yield _table(problem, [(f"New {k}", x) for k, x in enumerate(problem.new_points, 1)], rule)
 
 

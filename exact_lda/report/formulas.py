@@ -65,5 +65,5 @@ def width(tex: str) -> int:
 
 
 def _matrix_width(body: str) -> int:
-    columns = zip(*(row.split("&") for row in re.split(r"\\\\(?:\[\w+\])?", body)), strict=True)
+    columns = zip(*(row.split("&") for row in body.split(r"\\")), strict=True)
     return 1 + sum(2 + max(map(width, column)) for column in columns)

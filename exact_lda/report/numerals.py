@@ -100,8 +100,7 @@ def column(cells: Sequence[str]) -> str:
 
 
 def _bracketed(cells: Sequence[str], width: int) -> str:
-    row_break = r" \\[3pt] " if "frac" in "".join(cells) else r" \\ "
-    rows = row_break.join(" & ".join(cells[at : at + width]) for at in range(0, len(cells), width))
+    rows = r" \\ ".join(" & ".join(cells[at : at + width]) for at in range(0, len(cells), width))
     return rf"\begin{{bmatrix}} {rows} \end{{bmatrix}}"
 
 

@@ -62,12 +62,15 @@ class Problem:
         """The posed model, with the convention's within matrix as its S_W."""
         if self.within == "raw":
             return self.posed
-        try:
-            within = self.evaluator.matrix("within")
-        except Undefined as error:
-            raise Undefined(f"the convention {self.within} does not apply to this data: {error}") from None
-        unridged = within - Matrix.identity(self.posed.d) * self.posed.ridge
+        unridged = self.by_convention("within") - Matrix.identity(self.posed.d) * self.posed.ridge
         return replace(self.posed, sample=replace(self.posed.sample, within=unridged))
+
+    def by_convention(self, name: str) -> Matrix:
+        """A matrix that the convention defines, such as `within` or `scalings`."""
+        try:
+            return self.evaluator.matrix(name)
+        except Undefined as error:
+            raise Undefined(f"the convention does not apply to this data: {error}") from None
 
     def ask(self, name: str, *vectors: Matrix) -> Scalar:
         """A number that the quantity language names, such as `score` or `threshold`."""

@@ -63,7 +63,8 @@ def _html(text: str) -> Markup:
 
 
 def _mathml(tex: str, is_display: bool) -> Markup:
-    return Markup(_MATHML.convert_with_local_state(tex, displaystyle=is_display))
+    mathml = _MATHML.convert_with_local_state(tex, displaystyle=is_display)
+    return Markup(mathml.replace(' accent="true"', ""))  # Chromium sets a true accent so low that it merges.
 
 
 def _plain(text: str) -> str:

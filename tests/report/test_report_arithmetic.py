@@ -20,7 +20,7 @@ from exact_lda.report.options import Options
 from exact_lda.report.solution import report_of, report_text
 
 SPELLINGS = [
-    (r"\\\\(\[3pt\])?", "], ["),
+    (r"\\\\", "], ["),
     (r"&", ","),
     (r"\\det \\begin\{bmatrix\}(.*?)\\end\{bmatrix\}", r"det(Matrix([[\1]]))"),
     (r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}", r"(Matrix([[\1]]))"),

@@ -36,7 +36,9 @@ def _has_pca(problem: Problem) -> bool:
 
 def _about_pca(problem: Problem) -> str:
     share = cell(problem.write.rounded(problem.posed.pca_shares[0]))
-    return f" PCA ignores the labels, and picks the direction with the largest share of the total variance ({share})."
+    return (
+        f" PCA ignores the labels, and picks the direction with the most variance; its share of the total is {share}."
+    )
 
 
 def _named(problem: Problem) -> Iterator[tuple[str, Matrix]]:

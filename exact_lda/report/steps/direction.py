@@ -69,5 +69,5 @@ def _scalings(problem: Problem) -> Iterator[Block]:
         f"matrix is {_PROGRAM_MATRICES[convention.within]}, and its scores have unit variance under that matrix. "
         "It may print either sign."
     )
-    scalings = problem.evaluator.matrix("scalings")
+    scalings = problem.by_convention("scalings")
     yield from problem.derived([([subscript("a", k + 1)], scalings.column(k)) for k in range(scalings.width)])

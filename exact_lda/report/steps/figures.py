@@ -50,9 +50,9 @@ def _marks(problem: Problem, plane: Plane, clouds: Clouds) -> list[Series]:
 
 
 def _legend(problem: Problem, c: int) -> str:
-    symbol, label = problem.symbols[c], problem.model.classes[c]
-    is_readable = label != symbol and label.isascii() and len(label) <= _LONGEST_LEGEND
-    return f"{symbol}: {as_name(label)}" if is_readable else f"Class {symbol}"
+    symbols, labels = problem.symbols, problem.model.classes
+    are_readable = labels != symbols and all(label.isascii() and len(label) <= _LONGEST_LEGEND for label in labels)
+    return f"{symbols[c]}: {as_name(labels[c])}" if are_readable else f"Class {symbols[c]}"
 
 
 def _points(problem: Problem, clouds: Clouds) -> Figure:
@@ -155,7 +155,7 @@ def _dial(problem: Problem, clouds: Clouds) -> Dial:
         "between": list(map(_digits, model.g @ model.g.T if problem.is_pair else model.S_between)),
         "within": list(map(_digits, model.S_W)),
     }
-    caption = "Turn the line, and watch the scores. These values are a live approximation in floating point, unproved."
+    caption = "Turn the line, and watch the scores. These values are a live approximation, and are not proved."
     return Dial(plane.figure(caption, "x", _marks(problem, plane, clouds)), _letter(problem), problem.symbols, state)
 
 

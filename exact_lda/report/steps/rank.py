@@ -11,7 +11,13 @@ from exact_lda.report.formulas import cell, display, inline
 from exact_lda.report.numerals import ROUNDED
 from exact_lda.report.problem import BY_HAND, MOST_COLUMNS, Problem, in_words, subscript
 
-_WEIGHTS = {"raw": "", "pooled": r"\frac{1}{n - C}", "over-nc": r"\frac{1}{n_c}", "over-nc-1": r"\frac{1}{n_c - 1}"}
+_SPREADS = {
+    "raw": "%s",
+    "pooled": r"\frac{1}{n - C} \left(%s\right)",
+    "over-nc": r"\sum_c \frac{1}{n_c} %s",
+    "over-nc-1": r"\sum_c \frac{1}{n_c - 1} %s",
+}
+"""How each convention weights the sum of squares."""
 
 
 def rank(problem: Problem) -> Iterator[Block]:
@@ -30,13 +36,13 @@ def rank(problem: Problem) -> Iterator[Block]:
 
 
 def _semidefinite(problem: Problem) -> Iterator[Block]:
-    ridge, weight = problem.model.ridge, _WEIGHTS[problem.within]
     yield (
-        r"Each outer product $r_i r_i^\top$ is its own transpose, so $S_W$ is symmetric. Along a direction $w$, a "
-        r"point lies $w^\top r_i$ from the mean of its class, and $S_W$ totals the squares of these distances:"
+        r"Each outer product $r_i r_i^\top$ is its own transpose, so $S_W$ is symmetric. Projected on a vector $w$, a "
+        r"point differs from the mean of its class by $w^\top r_i$, and $S_W$ totals the squares of these differences:"
     )
-    squares = rf"\sum_c {weight} \sum_{{i \in c}} (w^\top r_i)^2" if weight else r"\sum_i (w^\top r_i)^2"
-    yield display(["D(w)", r"w^\top S_W w", squares + (rf" + {weight} r\, w^\top w" if ridge else "")])
+    spread = _SPREADS[problem.within]
+    squares = (r"\sum_{i \in c}" if r"\sum_c" in spread else r"\sum_i") + r" (w^\top r_i)^2"
+    yield display(["D(w)", r"w^\top S_W w", spread % (squares + r" + r\, w^\top w" * bool(problem.model.ridge))])
     yield (
         "This spread is never negative, which makes $S_W$ positive semidefinite. We mean to divide by it, so it "
         "matters whether it can be zero."
@@ -67,7 +73,9 @@ def _by_elimination(problem: Problem) -> Iterator[Block]:
     if not problem.is_narrow:
         yield "Exact elimination shows that $S_W$ has full rank, so only the zero vector has no spread."
         return
-    pivots = in_words(inline(f"d_{j + 1}", problem.write.number(p)) for j, p in enumerate(ldl_pivots(model.S_W) or ()))
+    pivots = in_words(
+        inline(rf"\delta_{j + 1}", problem.write.number(p)) for j, p in enumerate(ldl_pivots(model.S_W) or ())
+    )
     yield (
         r"Without the points, the matrix itself must answer. Elimination factors it as $L \Lambda L^\top$, with $L$ "
         rf"invertible and $\Lambda$ diagonal. The diagonal holds the pivots, {pivots}, and each is positive."

@@ -123,7 +123,7 @@ def _pooled(problem: Problem) -> Iterator[Block]:
 def _summed_covariances(problem: Problem) -> Iterator[Block]:
     model, write, divisor = problem.model, problem.write, _DIVISORS[problem.within].format
     yield rf"Dividing a scatter by ${divisor('n_c')}$ turns it into the class's covariance $\Sigma_c$."
-    covariances = [problem.evaluator.matrix(f"class_matrix({reference(label)})") for label in model.classes]
+    covariances = [problem.by_convention(f"class_matrix({reference(label)})") for label in model.classes]
     formulas = [fraction(problem.of_class("S", c), divisor(problem.of_class("n", c))) for c in range(model.C)]
     yield from problem.derived(
         [([problem.of_class(r"\Sigma", c), formulas[c]], covariances[c]) for c in range(model.C)]

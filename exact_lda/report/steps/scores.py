@@ -57,7 +57,7 @@ def _odds(problem: Problem) -> Iterator[Block]:
     classifier = Evaluator(replace(problem.posed, convention=one_row)).classifier
     p, mu = ([problem.of_class(letter, c) for c in range(2)] for letter in ("p", r"\mu"))
     yield (
-        f"That threshold takes no account of the priors, {priors(problem)}. If the classes are Gaussian with one "
+        f"The midpoint takes no account of the priors, {priors(problem)}. If the classes are Gaussian with one "
         rf"covariance $\hat\Sigma$, {_covariance(problem)}, then class {problem.symbols[1]} is the more probable "
         rf"where $a^\top x + b > 0$, with $a = \hat\Sigma^{{-1}} g$. The logarithm in $b$ moves the boundary away "
         "from the class with the larger prior."

@@ -30,7 +30,9 @@ def pytest_collection_modifyitems(session: pytest.Session, config: pytest.Config
         documents += found
     for document in dict.fromkeys(documents):
         shown = document.relative_to(config.rootpath) if document.is_relative_to(config.rootpath) else document
-        items.append(item := DocumentItem.from_parent(session, name=shown.name, path=document, nodeid=f"{shown.as_posix()}::lda"))
+        items.append(
+            item := DocumentItem.from_parent(session, name=shown.name, path=document, nodeid=f"{shown.as_posix()}::lda")
+        )
         config.hook.pytest_itemcollected(item=item)
         config.hook.pytest_collectreport(report=pytest.CollectReport(shown.as_posix(), "passed", None, [item]))
 

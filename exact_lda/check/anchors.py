@@ -30,7 +30,7 @@ class Place(NamedTuple):
 
 def heading_of(section: Section) -> str:
     """Without its number, which changes when sections move."""
-    return re.sub(r"^[0-9.)]+\s+", "", section.title)
+    return re.sub(r"^[0-9.)]+\s+", "", masked_numbers(section.title) if "=" in section.title else section.title)
 
 
 def _key(item: Item) -> tuple[str, str, str]:
@@ -69,7 +69,9 @@ class Places:
 
 
 def column_names(table: Table) -> list[str]:
-    return [name if name and table.header.count(name) == 1 else f"column {at}" for at, name in enumerate(table.header, 1)]
+    return [
+        name if name and table.header.count(name) == 1 else f"column {at}" for at, name in enumerate(table.header, 1)
+    ]
 
 
 def row_names(table: Table, is_input: Sequence[bool]) -> list[str]:
@@ -82,10 +84,19 @@ def row_names(table: Table, is_input: Sequence[bool]) -> list[str]:
 
 def row_schemes(table: Table) -> list[list[str]]:
     labels = [_label(row[0].text) for row in table.rows]
-    pairs = [f"{label} {_label(row[1].text) if row[1:] else ''}".strip() for label, row in zip(labels, table.rows, strict=True)]
+    pairs = [
+        f"{label} {_label(row[1].text) if row[1:] else ''}".strip()
+        for label, row in zip(labels, table.rows, strict=True)
+    ]
     return [labels, pairs, [row[0].text for row in table.rows], [f"row {at}" for at in range(1, len(labels) + 1)]]
 
 
 def _label(text: str) -> str:
     words = re.sub(r"\s*(?:\\left)?[(\[][-−0-9.,;\s\\]*(?:right)?[)\]].*", "", text)
-    return point_name(words) if re.fullmatch(r"\w+_\{?\w+\}?", words) else masked_numbers(words) if re.search(r"[0-9][.,][0-9]|^[-−]?[0-9]+$", words) else words
+    return (
+        point_name(words)
+        if re.fullmatch(r"\w+_\{?\w+\}?", words)
+        else masked_numbers(words)
+        if re.search(r"[0-9][.,][0-9]|^[-−]?[0-9]+$", words)
+        else words
+    )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import combinations, combinations_with_replacement
 
-from exact_lda.check.known import Known, Shown, added, apply, assembled, attempt, computed, entries_of, worst
+from exact_lda.check.known import Known, Shown, added, apply, attempt, computed, entries_of, stacked, worst
 from exact_lda.check.setting import Setting
 from exact_lda.errors import Undefined
 from exact_lda.exact.eigen import Eigenproblem
@@ -16,7 +16,7 @@ from exact_lda.exact.real import estimate
 from exact_lda.model.conventions import reference
 from exact_lda.model.evaluator import Evaluator
 from exact_lda.model.model import Model
-from exact_lda.model.operations import Value, as_matrix, numeric
+from exact_lda.model.operations import Value, as_matrix, as_scalar, numeric
 
 MOST_POINTS = 400
 """Past this many, a document is not searched for each point's own numbers."""
@@ -60,10 +60,22 @@ class Source:
             if name in self.printed:
                 return self.printed[name]
             if name not in self.reruns:
-                self.reruns[name] = known.shown()
+                self.reruns[name] = self._with_printed_entries(tracked, known.shown())
             return self.reruns[name]
 
-        return Known(known.true, name, rerun if name else known.rerun)
+        tracked = Known(known.true, name, rerun if name else known.rerun)
+        return tracked
+
+    def _with_printed_entries(self, known: Known, shown: Shown) -> Shown:
+        """A vector or matrix may have been printed one entry at a time."""
+        if not 1 < len(known.floats) <= 16 or len(entries_of(shown.value)) != len(known.floats):
+            return shown
+        entries = [self.printed.get(entry.quantity) for entry in known.entries()]
+        values = (
+            as_scalar(entry.value) if entry else value
+            for entry, value in zip(entries, entries_of(shown.value), strict=True)
+        )
+        return Shown(Matrix(*known.shape, values), worst([*(entry.blame for entry in entries if entry), shown.blame]))
 
     def each(self, *quantities: str) -> list[Known]:
         return existing(partial(self.named, quantity) for quantity in quantities)
@@ -104,7 +116,9 @@ class Catalogue:
         if self.setting.standardised == "no":
             return formula
         scale = f"inv(diag({self.setting.standardised}))"
-        return {"place": f"{scale} ({formula} - mu)", "step": f"{scale} ({formula})"}.get(kind, f"{scale} ({formula}) {scale}")
+        return {"place": f"{scale} ({formula} - mu)", "step": f"{scale} ({formula})"}.get(
+            kind, f"{scale} ({formula}) {scale}"
+        )
 
     @cached_property
     def means(self) -> list[Known]:
@@ -140,7 +154,9 @@ class Catalogue:
     @cached_property
     def between(self) -> list[Known]:
         if self.setting.between == "gap":
-            return [self.source.tracked(apply("outer", gap), self._in_units("g g^T", "matrix")) for gap in self.gaps[:1]]
+            return [
+                self.source.tracked(apply("outer", gap), self._in_units("g g^T", "matrix")) for gap in self.gaps[:1]
+            ]
         return existing([lambda: self._defined(self._formula("between"), self._about_printed_means)])
 
     @cached_property
@@ -150,7 +166,10 @@ class Catalogue:
         if self.model.C > 2 or not pairs:
             return [self.source.tracked(gap) for a, b in pairs for gap in (a - b, b - a)]
         first, second = self.means
-        gaps = [self.source.tracked(gap, self._in_units(name, "step")) for gap, name in ((second - first, "g"), (first - second, "-g"))]
+        gaps = [
+            self.source.tracked(gap, self._in_units(name, "step"))
+            for gap, name in ((second - first, "g"), (first - second, "-g"))
+        ]
         return gaps if self.setting.gap == "second-first" else gaps[::-1]
 
     def _defined(self, formula: str, shown_model: Callable[[], tuple[Model, list[Shown]]]) -> Known:
@@ -158,7 +177,9 @@ class Catalogue:
             model, inputs = shown_model()
             return Shown(numeric(Evaluator(model).value(formula)), worst(shown.blame for shown in inputs))
 
-        return self.source.named(self._in_units(formula, "matrix"), recipe if self.setting.standardised == "no" else None)
+        return self.source.named(
+            self._in_units(formula, "matrix"), recipe if self.setting.standardised == "no" else None
+        )
 
     def _about_printed_means(self) -> tuple[Model, list[Shown]]:
         sample, shown = self.model.sample, [mean.shown() for mean in self.means]
@@ -199,7 +220,10 @@ class Catalogue:
     @cached_property
     def total(self) -> list[Known]:
         sums = [within + between for within in self.within for between in self.between]
-        return [*self.source.each(*(self._in_units(f"S_total{by}", "matrix") for by in ("", " / n", " / (n - 1)"))), *sums]
+        return [
+            *self.source.each(*(self._in_units(f"S_total{by}", "matrix") for by in ("", " / n", " / (n - 1)"))),
+            *sums,
+        ]
 
     @cached_property
     def product(self) -> list[Known]:
@@ -228,7 +252,9 @@ class Catalogue:
         """`eig` or `eigvec` of the between and within matrices, one at a time."""
         if not (self.between and self.within):
             return []
-        raw = self if self.setting.standardised == "no" else self.source.under(self.setting.changed("standardised", "no"))
+        raw = (
+            self if self.setting.standardised == "no" else self.source.under(self.setting.changed("standardised", "no"))
+        )
         between, within = raw.between[0], raw.within[0]
         name = f"{function}({between.quantity}, {within.quantity})"
         if name in ("eig(S_between, S_W)", "eigvec(S_between, S_W)"):
@@ -248,7 +274,11 @@ class Catalogue:
 
     def _rerun_spectral(self, function: str, at: int) -> Shown:
         is_printed = self.product and self.product[0].quantity in self.source.printed
-        inputs = [self.product[0].shown(), Shown(Matrix.identity(self.model.d))] if is_printed else [self.between[0].shown(), self.within[0].shown()]
+        inputs = (
+            [self.product[0].shown(), Shown(Matrix.identity(self.model.d))]
+            if is_printed
+            else [self.between[0].shown(), self.within[0].shown()]
+        )
         matrices = (Matrix(self.model.d, self.model.d, map(estimate, entries_of(shown.value))) for shown in inputs)
         found = self._solved(function, *matrices)
         if at >= len(found):
@@ -264,7 +294,9 @@ class Catalogue:
         """Unit directions."""
         if self.model.C == 2 and self.weights and any(self.weights[0].floats):
             forward = self.weights[0] if self.setting.gap == "second-first" else -self.weights[0]
-            is_v = self.setting.standardised == "no" and attempt(lambda: apply("unit", forward).is_same(self.source.named("v")))
+            is_v = self.setting.standardised == "no" and attempt(
+                lambda: apply("unit", forward).is_same(self.source.named("v"))
+            )
             return [self.source.tracked(apply("unit", forward), "v" if is_v else None)]
         axes = self._spectral("eigvec")
         if self.setting.standardised == "no":
@@ -321,13 +353,18 @@ class Catalogue:
     @cached_property
     def residuals(self) -> list[list[Known]]:
         return [
-            [self.source.tracked(x - mean, "residual" + x.quantity[1:] if x.quantity[0] == "x" else None) for x in members]
+            [
+                self.source.tracked(x - mean, "residual" + x.quantity[1:] if x.quantity[0] == "x" else None)
+                for x in members
+            ]
             for members, mean in zip(self.points, self.means, strict=False)
         ]
 
     @cached_property
     def outer_products(self) -> list[list[Known]]:
-        return [[self.source.tracked(apply("outer", r)) for r in members] for members in self.residuals if self.model.d < 6]
+        return [
+            [self.source.tracked(apply("outer", r)) for r in members] for members in self.residuals if self.model.d < 6
+        ]
 
     @cached_property
     def offsets(self) -> list[Known]:
@@ -352,22 +389,22 @@ class Catalogue:
             *raw.class_matrices,
             *raw.within,
             *shifted,
-            *(stacked(members) for members in (*self.residuals, *self.points, self.means) if members and self.model.d > 1),
-            *(stacked([x for members in rows for x in members]) for rows in (self.residuals, self.points) if rows and self.model.d > 1),
+            *(
+                stacked(members)
+                for members in (*self.residuals, *self.points, self.means)
+                if members and self.model.d > 1
+            ),
+            *(
+                stacked([x for members in rows for x in members])
+                for rows in (self.residuals, self.points)
+                if rows and self.model.d > 1
+            ),
             *(triangle(matrix) for matrix in (*raw.class_matrices, *raw.within) if self.model.d in (2, 3)),
         ]
 
 
 def _coefficient(degree: int, matrix: Value) -> Value:
     return Eigenproblem(as_matrix(matrix)).polynomial.coeffs()[degree]
-
-
-def stacked(rows: list[Known]) -> Known:
-    """Vectors as the rows of a matrix; or numbers as a vector."""
-    if rows[0].is_scalar:
-        return assembled([[row] for row in rows])
-    template = f"[{', '.join(['{}'] * len(rows))}]"
-    return computed(template, lambda *vectors: Matrix.of([entries_of(numeric(vector)) for vector in vectors]), *rows)
 
 
 def triangle(matrix: Known) -> Known:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from exact_lda.check.catalogue import Catalogue, existing, stacked
-from exact_lda.check.known import Known, added, apply, as_float
+from exact_lda.check.catalogue import Catalogue, existing
+from exact_lda.check.known import Known, added, apply, as_float, stacked
 from exact_lda.model.operations import as_matrix
 from exact_lda.read.literal import Literal
 
@@ -38,7 +38,8 @@ def rescaled(direction: Known, literal: Literal, freely: bool) -> Iterator[Known
     if entries:
         at, number = max(entries, key=lambda entry: abs(entry[1].value))
         multiple = direction / direction.entry(at) * Known.given(number.value)
-        if number.value and (freely or multiple.is_same(Known(literal.value, ""))):
+        is_round = all(other.digits <= 2 or not other.places for other in literal.numbers)
+        if number.value and (freely or (is_round and multiple.is_same(Known(literal.value, "")))):
             yield multiple
 
 
@@ -118,6 +119,10 @@ class Projection:
     @cached_property
     def length(self) -> Known:
         return self.catalogue.source.tracked(apply("norm", self.w))
+
+    @cached_property
+    def unit(self) -> Known:
+        return apply("unit", self.w)
 
     @cached_property
     def scores(self) -> list[list[Known]]:

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, groupby
 
 from exact_lda.check.catalogue import Source
-from exact_lda.check.known import Known, attempt
+from exact_lda.check.known import Known
 from exact_lda.check.likeness import best
+from exact_lda.check.options import Options
 from exact_lda.check.setting import Setting
 from exact_lda.check.settle import Result, results
 from exact_lda.data.listed import named_data
-from exact_lda.check.options import Options
-from exact_lda.errors import ExactLDAError
 from exact_lda.data.listing import Listing
 from exact_lda.data.sample import Sample, Selection
 from exact_lda.data.sources import load_sample, select
+from exact_lda.errors import ExactLDAError
 from exact_lda.model.model import Model
 from exact_lda.read.document import Document
 from exact_lda.read.statements import Item
@@ -77,7 +78,11 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
         start = group[0].position
         end = min(max(following[0].position if following else len(items), start + _WINDOW[0]), start + _WINDOW[1])
         window = results(items[start if found else 0 : end])
-        readings = [Example(Source(model), one, "", options.selection) for one in group if (model := _model(one.sample, options, refusals))]
+        readings = [
+            Example(Source(model), one, "", options.selection)
+            for one in group
+            if (model := _model(one.sample, options, refusals))
+        ]
         if not readings:
             continue
         fresh = max(readings, key=lambda reading: reading.support(window)) if len(readings) > 1 else readings[0]
@@ -108,13 +113,23 @@ def _supersedes(fresh: Example, current: Example, items: Sequence[Item]) -> bool
 
 
 def _is_new(fresh: Example, current: Example, window: list[Result], items: Sequence[Item]) -> bool:
-    if current.support(window) > fresh.support(window):
+    ours, theirs = current.support(window), fresh.support(window)
+    if ours >= max(theirs, 1):
         return False
     if fresh.source.model.sample.points:
-        return fresh.support(window) > 0 or items[fresh.position].section is not items[current.position].section
+        if all(abs(entry) < 0.02 for mean in fresh.source.under(_USUAL[0]).means for entry in mean.floats):
+            return False  # These are residuals.
+        return theirs >= 5 or (
+            items[fresh.position].section is not items[current.position].section and _places(fresh) <= _places(current)
+        )
     # What looks like a summary is the current example's results, unless that has had its own.
     earlier = results(items[max(current.position, fresh.position - _WINDOW[1]) : fresh.position])
     return current.support(earlier) > 0 or not current.source.model.sample.points
+
+
+def _places(example: Example) -> int:
+    """Results are printed with more decimals than data is."""
+    return max((number.places or 0 for number in example.listing.numbers), default=0) if example.listing else 1
 
 
 def spanned(found: list[Example], items: Sequence[Item]) -> list[Example]:
@@ -149,9 +164,26 @@ def _named(document: Document, options: Options) -> Example | None:
         return [Selection(features=features, classes=classes) for classes in (None, *combinations(sample.classes, 2))]
 
     def planes(sample: Sample) -> list[Selection]:
-        return [one for pair in combinations(sample.features, 2) if len(sample.features) < 5 for one in subsets(sample, pair)]
+        return [
+            one
+            for pair in combinations(sample.features, 2)
+            if len(sample.features) < 5
+            for one in subsets(sample, pair)
+        ]
 
-    support, example = likeliest(subsets)
+    def mentioned(sample: Sample) -> list[Selection]:
+        words = re.sub(r"[. ]", "_", document.words.lower())
+        names = sorted((name for name in sample.features if name in words), key=words.index)
+        quoted = [name for name in sample.features if re.search(rf"[\"']{name}", words)]
+        options = (names, sorted(quoted, key=lambda name: max(words.find(f'"{name}'), words.find(f"'{name}"))))
+        return [
+            one
+            for chosen in options
+            if 1 < len(chosen) < len(sample.features)
+            for one in subsets(sample, tuple(chosen))
+        ]
+
+    support, example = likeliest(lambda sample: subsets(sample) + mentioned(sample))
     if support < 12 and any(result.literal.shape == (2, 2) for result in printed):
         support, example = max((support, example), likeliest(planes), key=lambda pair: pair[0])
     return example if support >= 6 else None

@@ -11,8 +11,8 @@ from pathlib import Path
 from exact_lda.check.finding import Judgement
 from exact_lda.check.known import attempt
 from exact_lda.check.options import Options
-from exact_lda.check.run import Run, run_check
 from exact_lda.check.report import Report, report_of
+from exact_lda.check.run import Run, run_check
 from exact_lda.files import write_atomically
 
 _MOST_ROUNDS = 6

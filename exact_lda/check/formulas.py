@@ -12,17 +12,16 @@ from typing import NamedTuple
 
 from exact_lda.check.known import Known, added, apply, assembled, attempt
 from exact_lda.check.memory import Memory
-from exact_lda.data.notation import Meaning, of_symbol
+from exact_lda.check.symbols import PointNames, Symbols
+from exact_lda.data.notation import of_symbol
 from exact_lda.errors import Undefined
 from exact_lda.exact.printed import Printed
 from exact_lda.model.operations import FUNCTIONS
 from exact_lda.read.literal import as_literal
-from exact_lda.read.syntax import Node
+from exact_lda.read.syntax import Node, call
 
 _MOST_READINGS = 24
 _MOST_NODES = 1_500
-_STEADY_ROLES = {"mean", "grand_mean", "class_matrix", "within", "between", "inverse", "size", "count", "eigenvalue"}
-_BY_CLASS = {"mean", "class_matrix", "size", "projected_mean", "class_spread"}
 
 
 class Trace(NamedTuple):
@@ -42,62 +41,22 @@ class Reading:
     """Whether the author's rows are our columns."""
 
 
-class Formulas:
-    def __init__(self, memory: Memory, points: Mapping[str, list[tuple[int, int]]]):
-        self._memory, self._roles, self._points = memory, memory.roles, points
-        self._expanding: set[str] = set()
+class Formulas(Symbols):
+    def __init__(self, memory: Memory, points: PointNames):
+        super().__init__(memory, points, lambda node: [trace.known.column for trace in islice(self.traces(node), 4)])
 
-    def meanings(self, name: str) -> list[Known]:
-        """What a symbol may stand for: as the document defined it, and then as it is usually meant."""
-        found = [*self._memory.symbols.get(name, ()), *self.particulars(name)]
-        for meaning in of_symbol(name):
-            if self._applies(meaning):
-                found += self._roles.candidates(meaning)
-        if re.fullmatch(r"I(?:_\w)?", name):
-            found += self._roles.source.each("I")
-        return [Known.given(1), Known.given(-1)] if name == "±" else found
-
-    def particulars(self, name: str) -> list[Known]:
-        """The meanings that come from this document alone: an earlier formula, a point's name, a vector's entry."""
-        return [*self._by_formula(name), *self._as_point(name), *self._as_entry(name)]
-
-    def _applies(self, meaning: Meaning) -> bool:
-        """`S_i` is no class in particular."""
-        return meaning.role not in _BY_CLASS or self._roles.class_of(meaning.index) is not None
-
-    def is_steady(self, name: str) -> bool:
-        """Whether a symbol has one meaning. Directions change scale, and `x` is any point."""
-        roles = [meaning.role for meaning in of_symbol(name)]
-        if name in self._memory.symbols:
-            return len(self._memory.symbols[name]) == 1 or bool(roles and roles[0] in _STEADY_ROLES)
-        return bool(roles) and roles[0] in _STEADY_ROLES - {"eigenvalue", "grand_mean", "count"}
-
-    def _by_formula(self, name: str) -> list[Known]:
-        if name not in self._memory.formulas or name in self._expanding or len(self._expanding) > 2:
-            return []
-        self._expanding.add(name)
-        try:
-            return [trace.known.column for trace in islice(self.traces(self._memory.formulas[name], {}), 4)]
-        finally:
-            self._expanding.remove(name)
-
-    def _as_point(self, name: str) -> list[Known]:
-        match = re.fullmatch(r"([xXr])(?:_(.+))?", name)
-        key = re.sub("[_,]", "", match[2] or "") if match else ""
-        main = self._roles.main
-        rows = main.residuals if match and match[1] == "r" else main.points
-        places = self._points.get(name.replace("_", "")) or self._points.get(key, [])
-        known = [rows[c][i] for c, i in places if rows]
-        return known + self._roles.new_points[:3] if match and match[1] != "r" and not known else known
-
-    def _as_entry(self, name: str) -> list[Known]:
-        """`w_2` of `w`."""
-        match = re.fullmatch(r"((?:hat )?[A-Za-z]+?)_?([1-9])(\*?)", name)
-        if not match or match[1] in ("x", "X", "S", "lambda", "mu", "m", "n", "N"):
-            return []
-        vectors = [*self._memory.symbols.get(match[1] + "*", ()), *self.meanings(match[1])]
-        at = int(match[2]) - 1
-        return [vector.entry(at) for vector in vectors if vector.is_vector and at < len(vector.floats) <= self._roles.source.model.d]
+    def respelled(self, node: Node) -> Node:
+        """With `s_1^2` as one name where that has a meaning, and `D(x)` as a call where D is the document's function."""
+        if node.number or node.kind == "name" or as_literal(node):
+            return node
+        args = tuple(map(self.respelled, node.args))
+        if node.kind == "power" and args[0].kind == "name" and args[1].number and args[1].number.value == 2:
+            square = f"{args[0].text}^2"
+            if square in self._memory.symbols or (of_symbol(square) and not self._memory.symbols.get(args[0].text)):
+                return Node("name", text=square)
+        if node.kind == "product" and len(args) == 2 and args[0].text in self._roles.functions and args[1].text != "x":
+            return call(args[0].text, args[1])
+        return node._replace(args=args)
 
     def readings(self, node: Node) -> Iterator[Reading]:
         """The likeliest first. There are none if a symbol has no meaning."""
@@ -109,16 +68,21 @@ class Formulas:
         for name in names:
             if not (meanings := self.meanings(name)):
                 return
-            options.append(_distinct(meanings, 2 if self.is_steady(name) else 6))
-        # Entries of one vector change together, so equal ranks come first.
-        level = (tuple(min(rank, len(option) - 1) for option in options) for rank in range(6))
-        ranks = islice(product(*(range(len(option)) for option in options)), 2_000)
-        for choice in islice(dict.fromkeys([*level, *sorted(ranks, key=sum)]), _MOST_READINGS):
-            yield Reading({name: option[rank] for name, option, rank in zip(names, options, choice, strict=True)})
+            options.append(
+                meanings[:12] if self.entries(name) and name not in self._memory.symbols else _distinct(meanings, 6)
+            )
+        # Entries of one vector change together.
+        groups = [re.sub(r"_?[1-9]\*?$", "", name) if self.entries(name) else name for name in names]
+        sizes = {group: len(option) for group, option in zip(groups, options, strict=True)}
+        for ranks in islice(sorted(islice(product(*map(range, sizes.values())), 2_000), key=sum), _MOST_READINGS):
+            rank = dict(zip(sizes, ranks, strict=True))
+            yield Reading(
+                {n: option[min(rank[g], len(option) - 1)] for n, g, option in zip(names, groups, options, strict=True)}
+            )
 
-    def traces(self, node: Node, operands: Mapping[Printed, Known], turned: bool = False) -> Iterator[Trace]:
+    def traces(self, node: Node, turned: bool = False) -> Iterator[Trace]:
         for reading in self.readings(node):
-            if trace := self.run(node, Reading(reading.names, turned), operands):
+            if trace := self.run(node, Reading(reading.names, turned), {}):
                 yield trace
 
     def run(self, node: Node, reading: Reading, operands: Mapping[Printed, Known]) -> Trace | None:
@@ -155,7 +119,11 @@ class Formulas:
 
     def _called(self, name: str, values: list[Known], reading: Reading) -> Known:
         argument = values[0] if len(values) == 1 else assembled([values])
-        name = {"tr": "trace", "log": "ln"}.get(name := name.lower().rpartition(".")[2], name) if len(name) > 1 else name
+        if name in self._roles.functions and (value := self._roles.applied(name, argument)):
+            return value
+        name = (
+            {"tr": "trace", "log": "ln"}.get(name := name.lower().rpartition(".")[2], name) if len(name) > 1 else name
+        )
         if name == "±":
             return reading.names[name] * argument
         if name == "T":

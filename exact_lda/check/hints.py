@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from exact_lda.check.catalogue import stacked
 from exact_lda.check.formulas import Trace
-from exact_lda.check.known import Known
+from exact_lda.check.known import Known, stacked
 from exact_lda.check.likeness import best, fits
 from exact_lda.check.memory import Memory
-from exact_lda.data.notation import of_symbol
 from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal, as_literal, literals
 from exact_lda.read.syntax import Node
@@ -43,7 +40,9 @@ def aligned(node: Node, guide: Trace) -> Hints:
         signed = [_as_term(term, part) for term, part in zip(terms(node), guide.parts, strict=False)]
         return _paired([term.node for term in terms(node)], signed) if len(node.args) == len(guide.parts) else {}
     if (node.kind, node.text) == (guide.node.kind, guide.node.text):
-        return _paired(node.args[: 1 if node.kind == "power" else None], guide.parts[: 1 if node.kind == "power" else None])
+        return _paired(
+            node.args[: 1 if node.kind == "power" else None], guide.parts[: 1 if node.kind == "power" else None]
+        )
     if node.is_call("T"):
         return aligned(node.args[0], guide._replace(known=guide.known.T))
     if node.kind == "sum" and guide.node.kind == "product":
@@ -61,7 +60,11 @@ def _as_term(term: Term, part: Trace) -> Trace:
 def _paired(nodes: Sequence[Node], guides: Sequence[Trace]) -> Hints:
     if len(nodes) != len(guides):
         return {}
-    return {number: known for node, guide in zip(nodes, guides, strict=True) for number, known in aligned(node, guide).items()}
+    return {
+        number: known
+        for node, guide in zip(nodes, guides, strict=True)
+        for number, known in aligned(node, guide).items()
+    }
 
 
 def _as_dot_product(node: Node, guide: Trace) -> Hints:
@@ -98,13 +101,13 @@ def by_series(node: Node, memory: Memory) -> Hints:
     return hints
 
 
-def signed_numbers(column: Sequence[Literal], signs: Sequence[bool]) -> list[Printed]:
+def _signed_numbers(column: Sequence[Literal], signs: Sequence[bool]) -> list[Printed]:
     pairs = zip(column, signs, strict=True)
     return [n.signed(n.text, True, n.start) if sign else n for literal, sign in pairs for n in literal.numbers]
 
 
 def _series_hints(column: Sequence[Literal], signs: Sequence[bool], memory: Memory) -> Hints:
-    whole = Literal(tuple(signed_numbers(column, signs)), len(column) * len(column[0].numbers))
+    whole = Literal(tuple(_signed_numbers(column, signs)), len(column) * len(column[0].numbers))
     options = {_flattened(series): series for series in _series(memory, len(column), column[0])}
     match = best(whole, options, rerun=memory.has_errors)
     if not match or 2 * match.likeness.misses > len(whole.numbers) or match.likeness.evidence < 1:
@@ -120,13 +123,19 @@ def _flattened(series: list[Known]) -> Known:
 def _series(memory: Memory, length: int, like: Literal) -> Iterator[list[Known]]:
     main = memory.roles.main
     lists = [*main.points, *main.residuals, *main.outer_products, main.means, main.class_matrices, main.sizes]
-    lists += [scores for projection in memory.roles.projections[:2] for scores in (*projection.scores, projection.means)]
+    lists += [
+        scores for projection in memory.roles.projections[:2] for scores in (*projection.scores, projection.means)
+    ]
     for members in (members for members in lists if len(members) == length):
         if fits(like, members[0]):
             yield members
         elif like.shape == (1, 1):
             width = members[0].shape[1]
-            places = range(len(members[0].floats)) if width == 1 else (i * width + j for i, j in combinations_with_replacement(range(width), 2))
+            places = (
+                range(len(members[0].floats))
+                if width == 1
+                else (i * width + j for i, j in combinations_with_replacement(range(width), 2))
+            )
             yield from ([member.entry(at) for member in members] for at in places)
     if like.shape == (1, 1):
         yield from _lines(memory, length)
@@ -136,7 +145,14 @@ def _lines(memory: Memory, length: int) -> Iterator[list[Known]]:
     """The entries of vectors, and the rows and columns of recent matrices."""
     main = memory.roles.main
     points = [x for members in main.points if len(members) <= 12 for x in members]
-    for array in (*list(memory.arrays)[:16], *memory.roles.new_points[:3], *main.means, *main.gaps[:2], *main.within, *points):
+    for array in (
+        *list(memory.arrays)[:16],
+        *memory.roles.new_points[:3],
+        *main.means,
+        *main.gaps[:2],
+        *main.within,
+        *points,
+    ):
         height, width = array.shape
         if array.is_vector and height * width == length:
             yield array.entries()
@@ -144,49 +160,3 @@ def _lines(memory: Memory, length: int) -> Iterator[list[Known]]:
             entries = array.entries()
             yield from (entries[at * width : (at + 1) * width] for at in range(height))
             yield from (entries[at::width] for at in range(width))
-
-
-def _monomial(term: Node) -> tuple[Printed | None, str, int] | None:
-    """The coefficient, the symbol and its power."""
-    factors = list(term.args) if term.kind == "product" else [term]
-    coefficient = factors.pop(0).number if factors[0].number else None
-    if not factors:
-        return coefficient, "", 0
-    exponent = factors[0].args[1].number if factors[0].kind == "power" else None
-    symbol = factors[0].args[0] if exponent else factors[0]
-    if len(factors) > 1 or symbol.kind != "name" or (exponent and not (exponent.is_whole and 0 < exponent.value < 9)):
-        return None
-    return coefficient, symbol.text, int(exponent.value.p) if exponent else 1
-
-
-def by_polynomial(node: Node, memory: Memory) -> Hints:
-    """The coefficients of the characteristic polynomial, as it stands or times the within matrix's determinant."""
-    main = memory.roles.main
-    monomials = [(term.negated, _monomial(term.node)) for term in terms(node)]
-    by_degree = defaultdict(list)
-    for negated, monomial in monomials:
-        if monomial and (not monomial[1] or any(m.role == "eigenvalue" for m in of_symbol(monomial[1]))):
-            by_degree[monomial[2]].append((monomial[0], negated))
-    if max(by_degree, default=0) < 2 or max(by_degree) >= len(main.polynomial) or len(by_degree[max(by_degree)]) > 1:
-        return {}
-    shift = len(main.polynomial) - 1 - max(by_degree)
-    leading, negated = by_degree[max(by_degree)][0]
-    scale = Known.given(-1 if negated else 1)
-    if leading:
-        match = best(Literal((leading,)), main.determinant)
-        scale *= match.known if match and match.likeness.evidence > 1 else Known.given(leading.value)
-    hints = {}
-    for degree, group in by_degree.items():
-        if len(group) == 1 and (number := group[0][0]) and len(monomials) <= len(by_degree) + 2:
-            coefficient = main.polynomial[degree + shift] if scale.floats == (1,) else scale * main.polynomial[degree + shift]
-            hints[number] = -coefficient if group[0][1] else coefficient
-    return hints
-
-
-def linear_form(node: Node, d: int) -> tuple[list[Printed | None], list[bool]] | None:
-    """The coefficients of `0.92 x_1 - 0.39 x_2 + c`, with their signs. One that is not written is None."""
-    found = [(monomial, term.negated) for term in terms(node) if (monomial := _monomial(term.node)) and monomial[2] == 1]
-    names = {monomial[1] for monomial, _ in found}
-    if len(found) != d or len(names) != d or d < 2 or any(m.role not in ("score",) for name in names for m in of_symbol(name)):
-        return None
-    return [monomial[0] for monomial, _ in found], [negated for _, negated in found]

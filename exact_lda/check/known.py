@@ -136,7 +136,9 @@ class Known:
 
 
 def added(terms: Sequence[Known]) -> Known:
-    turned = [term.T if term.is_vector and term.shape == terms[0].shape[::-1] != terms[0].shape else term for term in terms]
+    turned = [
+        term.T if term.is_vector and term.shape == terms[0].shape[::-1] != terms[0].shape else term for term in terms
+    ]
     total = _lifted(" + ".join(["{}"] * len(terms)), operations.add, *turned)
     return total.spelled(total.quantity.replace(" + -", " - "))
 
@@ -178,7 +180,9 @@ def _grouped(quantity: str, looser: str) -> str:
     while count:
         outside, count = _BRACKETED.subn("", outside)
     is_sum, is_product = " + " in outside or " - " in outside, bool(re.search(r"[ /-]", outside))
-    return f"({quantity})" if is_sum or ("*" in looser and is_product) or ("^" in looser and "^" in outside) else quantity
+    return (
+        f"({quantity})" if is_sum or ("*" in looser and is_product) or ("^" in looser and "^" in outside) else quantity
+    )
 
 
 def _spelled(value: Scalar) -> str:
@@ -224,3 +228,11 @@ def _are_same(left: Scalar, right: Scalar) -> bool:
     if not isinstance(left, Real) and not isinstance(right, Real):
         return left == right
     return abs(estimate(left) - estimate(right)) * 2**80 <= max(abs(estimate(left)), Rational(1, 2**100))
+
+
+def stacked(rows: list[Known]) -> Known:
+    """Vectors as the rows of a matrix; or numbers as a vector."""
+    if rows[0].is_scalar:
+        return assembled([[row] for row in rows])
+    template = f"[{', '.join(['{}'] * len(rows))}]"
+    return computed(template, lambda *vectors: Matrix.of([entries_of(numeric(vector)) for vector in vectors]), *rows)

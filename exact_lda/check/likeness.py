@@ -21,10 +21,6 @@ class Likeness(NamedTuple):
     """The numbers that are not correct roundings."""
     distance: float
 
-    @property
-    def rank(self) -> tuple[int, int, float, float]:
-        return self.misses, self.inexact, -self.evidence, self.distance
-
 
 class Match(NamedTuple):
     known: Known
@@ -42,6 +38,7 @@ class _Reading(NamedTuple):
 def _reading(number: Printed) -> _Reading:
     value, step = as_float(number.value), as_float(number.step)
     weight = 0.5 if abs(value) in (0, 1) else min(number.digits, 8) + 0.25 * bool(number.places)
+    weight += 0.5 * min(3, len(number.text) - len(number.text.rstrip("0"))) if (number.places or 0) > 1 else 0
     return _Reading(value, step, weight, _digits(value, step))
 
 
@@ -62,7 +59,10 @@ def is_slip(number: Printed, value: float) -> bool:
     if number.places is None:
         parts = [int(part[:15]) for part in re.findall("[0-9]+", number.text)]
         tries = [(parts[0], abs(value) * parts[-1]), (parts[-1], parts[0] / abs(value))] if value else []
-        return any(right < 1e15 and abs(right - round(right)) < 1e-9 and _differ_once(str(ours), str(round(right))) for ours, right in tries)
+        return any(
+            right < 1e15 and abs(right - round(right)) < 1e-9 and _differ_once(str(ours), str(round(right)))
+            for ours, right in tries
+        )
     return _differ_once(own.digits, _digits(value, own.step))
 
 
@@ -81,7 +81,8 @@ def likeness(numbers: Sequence[Printed], true: Sequence[float], shown: Sequence[
         own = _reading(number)
         gap = abs(own.value - value)
         if gap <= own.step / 2 + abs(value) * 1e-12 or (own.step < 1e-11 and gap < 1e-11 * max(size, 1)):
-            evidence += own.weight
+            is_coarse = own.step >= 1 and gap > abs(value) * 1e-12 and abs(value) < 100  # 3 says little about 3.4.
+            evidence, distance = evidence + (own.weight - 0.8 if is_coarse else own.weight), distance + 1e-6 * is_coarse
             continue
         inexact += 1
         distance += gap / (size + abs(own.value))
@@ -112,12 +113,12 @@ def best(literal: Literal, candidates: Iterable[Known], rerun: bool = True) -> M
             known = known.column if known.is_vector else known.T
         if known.shape == literal.shape:
             matches.append(Match(known, likeness(literal.numbers, known.floats)))
-            if not matches[-1].likeness.inexact:
+            if not matches[-1].likeness.distance:
                 return matches[-1]
-    if rerun:
+    if rerun and all(match.likeness.inexact for match in matches):
         matches = [Match(known, likeness(literal.numbers, known.floats, shown_floats(known))) for known, _ in matches]
     return min(matches, key=_order, default=None)
 
 
 def _order(match: Match) -> tuple[float, float]:
-    return match.likeness.misses - match.likeness.evidence, match.likeness.distance
+    return match.likeness.misses + 0.3 * match.likeness.inexact - match.likeness.evidence, match.likeness.distance

@@ -14,7 +14,6 @@ from exact_lda.check.known import Known, Shown, are_same, assembled, attempt, en
 from exact_lda.check.roles import Roles
 from exact_lda.check.verdicts import failing, passing
 from exact_lda.errors import Undecided
-from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.printed import Printed
 from exact_lda.exact.real import Rational, estimate
 from exact_lda.model.operations import as_matrix
@@ -40,7 +39,9 @@ class Memory:
     """Definitions that have no numbers, which are run when their name is used."""
     arrays: deque[Known] = field(default_factory=lambda: deque(maxlen=_RECENT))
     scalars: deque[Known] = field(default_factory=lambda: deque(maxlen=2 * _RECENT))
-    copies: dict[Rational, deque[tuple[Known, Judgement]]] = field(default_factory=lambda: defaultdict(lambda: deque(maxlen=12)))
+    copies: dict[Rational, deque[tuple[Known, Judgement]]] = field(
+        default_factory=lambda: defaultdict(lambda: deque(maxlen=12))
+    )
     """By the printed size. All of these are latest first."""
     changes: dict[Printed, str] = field(default_factory=dict)
     """Where the document silently turns to another convention, and to which."""
@@ -48,15 +49,21 @@ class Memory:
     origin: Origin = "prose"
     """Of the statement in hand."""
 
-    def define(self, name: str, known: Known) -> None:
-        earlier = [other for other in self.symbols.get(name, ()) if not other.is_same(known)]
-        self.symbols[name] = [known.column, *earlier[:2]]
+    def establish(self, names: Sequence[str], known: Known, is_direction: bool) -> None:
+        """From here on these names mean this. A name's last few meanings are kept, since authors go back."""
+        for name in names:
+            earlier = [other for other in self.symbols.get(name, ()) if not other.is_same(known)]
+            self.symbols[name] = [known.column, *earlier[:2]]
+        if is_direction:
+            self.roles.add_direction(known.column)
 
-    def take_input(self, name: str, literal: Literal, known: Known | None) -> None:
-        known = known or Known.given(literal.value)
-        self.define(name, known)
+    def take_input(self, name: str, literal: Literal, known: Known) -> None:
+        self.establish([name], known, False)
         if literal.height == literal.width or known.quantity.startswith("mean"):
-            self._remember(literal, known, [Judgement(n, "data", e.true, e.quantity) for n, e in zip(literal.numbers, known.entries(), strict=True) if not isinstance(e.true, Matrix)])
+            inputs = zip(literal.numbers, entries_of(known.true), known.entries(), strict=True)
+            self._remember(
+                literal, known, [Judgement(number, "data", true, entry.quantity) for number, true, entry in inputs]
+            )
 
     def pin_of(self, literal: Literal) -> Known | None:
         if not self.pinned or not all(number in self.pinned for number in literal.numbers):
@@ -84,7 +91,9 @@ class Memory:
             if number in self.pinned and not pin and number not in self.judged:
                 self.judge(Literal((number,)), entry, bound_by)
             judgement = self._passing(number, literal, known, at)
-            judgement = replace(judgement, quantity=entry.quantity, bound_by=bound_by, certain=certain, whole=known.quantity)
+            judgement = replace(
+                judgement, quantity=entry.quantity, bound_by=bound_by, certain=certain, whole=known.quantity
+            )
             if judgement.verdict == "wrong" and number not in self.judged:
                 reruns = reruns or [shown for one in (*others, known) if (shown := attempt(one.shown))]
                 judgement = self._failing(judgement, reruns, at, known)
@@ -104,7 +113,11 @@ class Memory:
 
     def _as_claimed(self, number: Printed, literal: Literal) -> Printed:
         """NumPy drops trailing zeros, so each number of its array claims as many places as the longest."""
-        if self.origin != "output" or not literal.is_bracketed or any("e" in n.text or n.places is None for n in literal.numbers):
+        if (
+            self.origin != "output"
+            or not literal.is_bracketed
+            or any("e" in n.text or n.places is None for n in literal.numbers)
+        ):
             return number
         places = max(n.places or 0 for n in literal.numbers)
         return replace(number, places=places) if places <= 8 else number
@@ -131,7 +144,9 @@ class Memory:
             self.arrays.appendleft(printed)
         for judgement in islice(judgements, 200):
             if judgement.true is not None:
-                entry = Known(judgement.true, judgement.quantity, partial(Shown, judgement.number.value, worst([judgement])))
+                entry = Known(
+                    judgement.true, judgement.quantity, partial(Shown, judgement.number.value, worst([judgement]))
+                )
                 self.copies[abs(judgement.number.value)].appendleft((entry, judgement))
                 self.scalars.appendleft(entry)
         return printed

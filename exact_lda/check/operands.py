@@ -13,11 +13,12 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from exact_lda.check.formulas import Formulas, Reading, Trace
-from exact_lda.check.hints import Hints, aligned, by_polynomial, by_series
-from exact_lda.check.known import Known, Number, Shown, are_same, as_float, attempt, entries_of, floats
+from exact_lda.check.hints import Hints, aligned, by_series
+from exact_lda.check.known import Known, Number, Shown, are_same, as_float, attempt, entries_of, floats, worst
 from exact_lda.check.likeness import Likeness, best, is_slip, likeness, rounds_to, shown_floats
 from exact_lda.check.memory import Memory
 from exact_lda.exact.matrix import Matrix
+from exact_lda.exact.printed import Printed
 from exact_lda.exact.real import ONE, estimate
 from exact_lda.model.operations import as_matrix
 from exact_lda.read.literal import Literal, literals
@@ -46,17 +47,28 @@ class Binding(NamedTuple):
 
     @property
     def cost(self) -> tuple[int, int, float]:
-        repeated = {abs(literal.numbers[0].value): option.likeness.misses for literal, option in self.operands if option.likeness.misses}
-        guesses = sum(option.how in ("solved", "itself") and bool(literal.numbers[0].places) for literal, option in self.operands)
-        return self.misses if len(repeated) > 1 else sum(repeated.values()), guesses, -sum(o.likeness.evidence for _, o in self.operands if o.how != "solved")
+        repeated = {
+            abs(literal.numbers[0].value): option.likeness.misses
+            for literal, option in self.operands
+            if option.likeness.misses
+        }
+        guesses = sum(
+            option.how in ("solved", "itself") and bool(literal.numbers[0].places) for literal, option in self.operands
+        )
+        return (
+            self.misses if len(repeated) > 1 else sum(repeated.values()),
+            guesses,
+            -sum(o.likeness.evidence for _, o in self.operands if o.how != "solved"),
+        )
 
 
-def as_printed(literal: Literal, known: Known, memory: Memory) -> Known:
-    """The quantity, rerunning to these digits. Blame passes through them from where they were copied."""
+def as_printed(literal: Literal, known: Known, memory: Memory, written: Sequence[Printed | None] = ()) -> Known:
+    """The quantity, rerunning to these digits. Until they are judged, blame passes to where they were copied from."""
+
     def rerun() -> Shown:
-        judged = [memory.judged.get(number) for number in literal.numbers]
-        blames = [j for j in judged if j and j.fails] if all(judged) else [shown.blame for shown in [attempt(known.shown)] if shown]
-        return Shown(literal.value, min(filter(None, blames), key=lambda b: b.verdict not in ("wrong", "inherited"), default=None))
+        judged = [memory.judged.get(number) for number in written or literal.numbers if number]
+        source = None if all(judged) else attempt(known.shown)
+        return Shown(literal.value, source.blame if source else worst(judged))
 
     return Known(known.column.true, known.column.quantity, rerun)
 
@@ -84,14 +96,12 @@ class Link:
 
     @cached_property
     def hints(self) -> list[Hints]:
-        return [hints for hints in (*(aligned(self.node, guide) for guide in self.guides), *self.sure_hints) if hints]
+        return [hints for hints in (*(aligned(self.node, guide) for guide in self.guides), self.series) if hints]
 
     @cached_property
-    def sure_hints(self) -> list[Hints]:
-        """Those that hold even if the equation does not."""
-        if not self.at_home or len(self.operands) > _MOST_OPERANDS:
-            return []
-        return [by_polynomial(self.node, self.memory), by_series(self.node, self.memory)]
+    def series(self) -> Hints:
+        """These hold even if the equation does not."""
+        return by_series(self.node, self.memory) if self.at_home and len(self.operands) <= _MOST_OPERANDS else {}
 
     @cached_property
     def options(self) -> list[list[Option]]:
@@ -102,13 +112,17 @@ class Link:
         first = operand.numbers[0]
         if pin := self.memory.pin_of(operand):
             return [self._option(operand, pin, "shape")]
+        if (judged := self.memory.judged.get(first)) and judged.true is not None and len(operand.numbers) == 1:
+            return [Option(Known(judged.true, judged.quantity), Likeness(4, 0, judged.fails, 0), "shape")]
         shaped = [self._option(operand, hints[first], "shape") for hints in self.hints if first in hints]
         found = [*shaped, *(self._option(operand, known, "digits") for known in self._lookalikes(operand))]
         exact = Option(Known.given(operand.value), Likeness(0, 0, 0, 0), "itself")
         # A whole number is more likely itself than a rounding of something.
         is_plain = all(number.is_whole or number.places is None for number in operand.numbers)
         found += [exact]
-        found.sort(key=lambda o: (o.likeness.misses > 0, is_plain and o.how == "digits" and not o.known.is_same(exact.known)))
+        found.sort(
+            key=lambda o: (o.likeness.misses > 0, is_plain and o.how == "digits" and not o.known.is_same(exact.known))
+        )
         kept: list[Option] = []
         for option in found:
             if not any(option.known.is_same(other.known) for other in kept):
@@ -119,18 +133,30 @@ class Link:
         known = known.column
         fit = likeness(operand.numbers, known.floats)
         if fit.inexact:
-            copied = [as_float(n.value) if any(copy.is_same(e) for copy in self.memory.copies_of(n)) else None for n, e in zip(operand.numbers, known.entries(), strict=True)]
+            copied = [
+                as_float(n.value) if any(copy.is_same(e) for copy in self.memory.copies_of(n)) else None
+                for n, e in zip(operand.numbers, known.entries(), strict=True)
+            ]
             shown = shown_floats(known) or known.floats
-            fit = likeness(operand.numbers, known.floats, [s if c is None else c for c, s in zip(copied, shown, strict=True)])
+            fit = likeness(
+                operand.numbers, known.floats, [s if c is None else c for c, s in zip(copied, shown, strict=True)]
+            )
         return Option(known, fit, how)
 
     def _lookalikes(self, operand: Literal) -> Iterator[Known]:
         memory, number = self.memory, operand.numbers[0]
         if len(operand.numbers) > 1:
             pools = [memory.arrays, memory.roles.new_points, memory.roles.arrays] if self.at_home else [memory.arrays]
-            matches = [match for pool in pools if (match := best(operand, pool, rerun=pool is memory.arrays or memory.has_errors))]
+            matches = [
+                match
+                for pool in pools
+                if (match := best(operand, pool, rerun=pool is memory.arrays or memory.has_errors))
+            ]
             good = [m for m in matches if m.likeness.evidence > 0 and 2 * m.likeness.misses <= len(operand.numbers)]
-            yield from (match.known for match in sorted(good, key=lambda match: (match.likeness.misses, -match.likeness.evidence)))
+            yield from (
+                match.known
+                for match in sorted(good, key=lambda match: (match.likeness.misses, -match.likeness.evidence))
+            )
             return
         if self.at_home or number.digits > 2:
             yield from memory.copies_of(number)
@@ -152,18 +178,30 @@ class Link:
         """The likeliest choice; each hint followed throughout; and every operand at its face value."""
         first = [options[0] for options in self.options]
         followed = [
-            [self._option(o, hints[o.numbers[0]], "shape") if o.numbers[0] in hints and o.numbers[0] not in self.memory.pinned else option for o, option in zip(self.operands, first, strict=True)]
+            [
+                self._option(o, hints[o.numbers[0]], "shape")
+                if o.numbers[0] in hints and o.numbers[0] not in self.memory.pinned
+                else option
+                for o, option in zip(self.operands, first, strict=True)
+            ]
             for hints in self.hints
         ]
         unshaped = [next((o for o in options if o.how != "shape"), options[0]) for options in self.options]
-        face = [next((o for o in options if are_same(o.known.true, operand.value)), options[0]) for operand, options in zip(self.operands, self.options, strict=True)]
+        face = [
+            next((o for o in options if are_same(o.known.true, operand.value)), options[0])
+            for operand, options in zip(self.operands, self.options, strict=True)
+        ]
         return [first, *followed, unshaped, face]
 
     def _choices(self) -> Iterator[list[Option]]:
         yield from self._starts
         moves: list[dict[int, Option]] = []
         for at, options in enumerate(self.options):
-            twins = [other for other, operand in enumerate(self.operands) if other != at and are_same(operand.value, self.operands[at].value)]
+            twins = [
+                other
+                for other, operand in enumerate(self.operands)
+                if other != at and are_same(operand.value, self.operands[at].value)
+            ]
             for option in options[1:]:
                 moves.append({at: option})
                 if twins and at < min(twins):
@@ -202,7 +240,9 @@ class Link:
         if not found:
             return None
         blamed = [{operand for operand, option in binding.operands if option.likeness.inexact} for binding in found]
-        is_tied = any(b.cost[:2] == found[0].cost[:2] and suspects != blamed[0] for b, suspects in zip(found, blamed, strict=True))
+        is_tied = any(
+            b.cost[:2] == found[0].cost[:2] and suspects != blamed[0] for b, suspects in zip(found, blamed, strict=True)
+        )
         return found[0]._replace(certain=not is_tied)
 
     def _is_credible(self, binding: Binding, target: Known) -> bool:
@@ -210,16 +250,22 @@ class Link:
         if not binding.misses:
             return True
         count = sum(len(operand.numbers) for operand in self.operands)
-        is_pinned = all(operand.numbers[0] in self.memory.pinned for operand, o in binding.operands if o.likeness.misses)
-        return is_pinned or (2 * binding.misses <= count + 1 and not self.may_equal(floats(target.true), binding.reading))
+        is_pinned = all(
+            operand.numbers[0] in self.memory.pinned for operand, o in binding.operands if o.likeness.misses
+        )
+        return is_pinned or (
+            2 * binding.misses <= count + 1 and not self.may_equal(floats(target.true), binding.reading)
+        )
 
     def _repairs(self, target: Known) -> Iterator[Binding]:
         """One operand is set free: it is a slip of a known number, or whatever the equation needs."""
         starts = list({tuple(option.known.floats for option in start): start for start in self._starts}.values())
         for start in starts[:3] if len(self.operands) <= 40 else ():
-            for reading in [binding.reading for binding in self.likeliest if len(binding.trace.known.floats) == len(target.floats)][:3]:
+            for reading in [
+                binding.reading for binding in self.likeliest if len(binding.trace.known.floats) == len(target.floats)
+            ][:3]:
                 for at, operand in enumerate(self.operands):
-                    if operand.numbers[0] in self.memory.pinned:
+                    if operand.numbers[0] in self.memory.pinned or operand.numbers[0] in self.memory.judged:
                         continue
                     put = partial(self._with, start, reading, at)
                     for option in self._needed(operand, put, target):
@@ -227,18 +273,25 @@ class Link:
                             yield binding
                             break
 
+    def _is_resolved(self, operand: Literal) -> bool:
+        return any(o.how != "itself" and not o.likeness.misses for o in self.options[self.operands.index(operand)])
+
     def _with(self, start: list[Option], reading: Reading, at: int, option: Option) -> Binding | None:
         return self._bound([*start[:at], option, *start[at + 1 :]], reading)
 
     def _needed(self, operand: Literal, put: partial[Binding | None], target: Known) -> Iterator[Option]:
         number = operand.numbers[0]
-        nearby = [*self.memory.scalars, *self.memory.roles.scalars] if len(operand.numbers) == 1 and self.at_home else []
+        nearby = (
+            [*self.memory.scalars, *self.memory.roles.scalars] if len(operand.numbers) == 1 and self.at_home else []
+        )
         for value in _solutions(operand, put, target):
             sizes = floats(value)
             named = next((k if k.floats == sizes else -k for k in nearby if abs(k.floats[0]) == abs(sizes[0])), None)
-            option = self._option(operand, named if named and number.digits > 1 else Known(value, ""), "digits" if named else "solved")
+            option = self._option(
+                operand, named if named and number.digits > 1 else Known(value, ""), "digits" if named else "solved"
+            )
             slips = all(rounds_to(n, size) or is_slip(n, size) for n, size in zip(operand.numbers, sizes, strict=True))
-            if slips or not option.likeness.misses:
+            if slips or not option.likeness.misses or (named and number.places and not self._is_resolved(operand)):
                 yield option
         if any(node.kind in ("power", "call") for node in self.node.walk()) and number.digits > 1:
             slipped = (signed for known in nearby for signed in (known, -known) if is_slip(number, signed.floats[0]))
@@ -259,13 +312,24 @@ class Link:
                     other = self.formulas.run(self.node, reading, face | {operand.numbers[0]: Known(value, "")})
                     if not other:
                         return True
-                    slack = [s + 1.05 * abs(a - b) for s, a, b in zip(slack, other.known.floats, trace.known.floats, strict=True)]
+                    slack = [
+                        s + 1.05 * abs(a - b)
+                        for s, a, b in zip(slack, other.known.floats, trace.known.floats, strict=True)
+                    ]
         return all(abs(ours - theirs) <= s for ours, theirs, s in zip(trace.known.floats, values, slack, strict=True))
 
-    def matters(self, binding: Binding, at: int) -> bool:
+    def vouches_for(self, binding: Binding, at: int) -> bool:
         """Whether the equation vouches for an operand: a number multiplied by 0 could be anything."""
         choice = [option for _, option in binding.operands]
         operand = self.operands[at]
+        loose = [
+            other for other, option in binding.operands if option.how in ("itself", "solved") and other is not operand
+        ]
+        is_decimal = any(number.places for number in operand.numbers)
+        if is_decimal and any(option.how == "solved" for option in choice):
+            return False
+        if is_decimal and any(abs(other.numbers[0].value) == abs(operand.numbers[0].value) for other in loose):
+            return False  # The two might cancel.
         for place in range(len(operand.numbers)):
             moved = [number.value + (index == place) * ONE / 7 for index, number in enumerate(operand.numbers)]
             value = Matrix(operand.height, operand.width, moved) if len(moved) > 1 else moved[0]

@@ -40,7 +40,9 @@ def as_github(reports: Sequence[Report]) -> str:
     lines = []
     for report in reports:
         file = f"file={_escaped(report.path, is_property=True)}"
-        lines += [f"::error {file},title=exact-lda::{_escaped(text)}" for text in (*report.problems, report.error) if text]
+        lines += [
+            f"::error {file},title=exact-lda::{_escaped(text)}" for text in (*report.problems, report.error) if text
+        ]
         for finding in (finding for finding in report.findings if finding.fails and not report.is_foreign):
             place = f"line={finding.line},col={finding.column},endColumn={finding.column + len(finding.printed) - 1}"
             message = _message(finding) + (f" ({finding.cause})" if finding.cause else "")
@@ -129,7 +131,9 @@ def summary(reports: Sequence[Report]) -> str:
     text = f"{_counted(counts.total(), 'number')}: {', '.join(parts)}"
     if len(reports) > 1:
         text = f"{_counted(len(reports), 'document')}, {text}"
-        text += f"; nothing was checked in {idle} of them" if (idle := sum(not report.judged for report in reports)) else ""
+        text += (
+            f"; nothing was checked in {idle} of them" if (idle := sum(not report.judged for report in reports)) else ""
+        )
     elif not any(report.judged for report in reports):
         text += "; nothing was checked"
     problems = sum(len(report.problems) for report in reports)

@@ -48,7 +48,11 @@ class TablePin:
     def quantity(self, row: str, column: str) -> Quantities | None:
         if column in self.cells.get(row, {}):
             return self.cells[row][column]
-        return self.columns[column].replace("{row}", self.rows[row]) if row in self.rows and column in self.columns else None
+        return (
+            self.columns[column].replace("{row}", self.rows[row])
+            if row in self.rows and column in self.columns
+            else None
+        )
 
 
 Pin: TypeAlias = NumberPin | TablePin
@@ -74,12 +78,20 @@ def read_pins(path: Path) -> PinFile:
         return [typed(entry, types, f"{path}: [[{name}]] {at}") for at, entry in enumerate(content.get(name, ()), 1)]
 
     examples = entries("example", _EXAMPLE)
-    pins: list[Pin] = [NumberPin(_place(e), e.get("quantity", UNBOUND), e.get("example", 1)) for e in entries("number", _NUMBER)]
+    pins: list[Pin] = [
+        NumberPin(_place(e), e.get("quantity", UNBOUND), e.get("example", 1)) for e in entries("number", _NUMBER)
+    ]
     for entry in entries("table", _TABLE):
-        pins.append(TablePin(_place(entry), *(entry.get(key, {}) for key in ("rows", "columns", "cells")), entry.get("example", 1)))
+        pins.append(
+            TablePin(
+                _place(entry), *(entry.get(key, {}) for key in ("rows", "columns", "cells")), entry.get("example", 1)
+            )
+        )
     for pin in pins:
         if not _is_well_formed(pin) or not 1 <= pin.example <= max(1, len(examples)):
-            raise InputError(f"{path}: the pin for {pin.place.described()} needs quoted quantities and an example that exists")
+            raise InputError(
+                f"{path}: the pin for {pin.place.described()} needs quoted quantities and an example that exists"
+            )
     return PinFile(path, examples, pins, tuple(content.get("allow", ())))
 
 

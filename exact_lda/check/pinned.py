@@ -11,7 +11,18 @@ from exact_lda.check.catalogue import Source
 from exact_lda.check.examples import Example
 from exact_lda.check.known import Known
 from exact_lda.check.options import Options, located
-from exact_lda.check.pinfile import EQUATION, IGNORE, UNBOUND, WORDS, NumberPin, Pin, PinFile, Quantities, TablePin, setting_of
+from exact_lda.check.pinfile import (
+    EQUATION,
+    IGNORE,
+    UNBOUND,
+    WORDS,
+    NumberPin,
+    Pin,
+    PinFile,
+    Quantities,
+    TablePin,
+    setting_of,
+)
 from exact_lda.data.listing import Listing
 from exact_lda.data.sample import Selection
 from exact_lda.data.sources import load_sample, select
@@ -52,23 +63,44 @@ def kind_of(listing: Listing) -> str:
 def options_of(entry: Mapping[str, Any], options: Options) -> Options:
     """The pin file's choices, unless the command line makes its own."""
     listed = {key: tuple(entry[key]) if key in entry else None for key in ("features", "classes", "priors")}
-    selection = Selection(entry.get("label"), listed["features"], listed["classes"], entry.get("decimal"), entry.get("skip_missing", False))
+    selection = Selection(
+        entry.get("label"),
+        listed["features"],
+        listed["classes"],
+        entry.get("decimal"),
+        entry.get("skip_missing", False),
+    )
     selection = selection if options.selection == Selection() else options.selection
-    return replace(options, selection=selection, ridge=options.ridge or entry.get("ridge"), priors=options.priors or listed["priors"])
+    return replace(
+        options,
+        selection=selection,
+        ridge=options.ridge or entry.get("ridge"),
+        priors=options.priors or listed["priors"],
+    )
 
 
-def pinned_example(entry: Mapping[str, Any], pins: PinFile, document: Document, found: Sequence[Listing], options: Options) -> Example | None:
+def pinned_example(
+    entry: Mapping[str, Any], pins: PinFile, document: Document, found: Sequence[Listing], options: Options
+) -> Example | None:
     """None if the document no longer lists this data."""
     options, setting = options_of(entry, options), setting_of(entry, str(pins.path))
     data = options.data or entry.get("data", "document")
     if data != "document":
         name = options.data or located(data, pins.path.parent)
-        return Example(Source(options.model(load_sample(name, options.selection))), None, name, options.selection, setting)
-    alike = [one for one in found if kind_of(one) == entry.get("found", kind_of(one)) and shape_of(one) == entry.get("shape", shape_of(one))]
+        return Example(
+            Source(options.model(load_sample(name, options.selection))), None, name, options.selection, setting
+        )
+    alike = [
+        one
+        for one in found
+        if kind_of(one) == entry.get("found", kind_of(one)) and shape_of(one) == entry.get("shape", shape_of(one))
+    ]
     here = [one for one in alike if heading_of(document.items[one.position].section) == entry.get("heading", "")]
     if not (listing := next(iter(here or alike[: len(pins.examples) == 1]), None)):
         return None
-    return Example(Source(options.model(select(listing.sample, options.selection))), listing, "", options.selection, setting)
+    return Example(
+        Source(options.model(select(listing.sample, options.selection))), listing, "", options.selection, setting
+    )
 
 
 def apply_pins(pins: PinFile, document: Document, examples: Sequence[Example | None]) -> Pinned:
@@ -82,7 +114,11 @@ def apply_pins(pins: PinFile, document: Document, examples: Sequence[Example | N
         example = examples[pin.example - 1] if examples else None
         if item is None or isinstance(item, Table) != isinstance(pin, TablePin):
             count = places.count(pin.place)
-            trouble = f"is ambiguous: {count} places now match it, not {pin.place.of}" if count else "is lost: no text matches it"
+            trouble = (
+                f"is ambiguous: {count} places now match it, not {pin.place.of}"
+                if count
+                else "is lost: no text matches it"
+            )
         else:
             trouble = _apply(pin, item, example, pinned, pins)
             pinned.items.setdefault(item, []).extend([] if trouble else [at])
@@ -126,11 +162,15 @@ def _apply(pin: Pin, item: Item, example: Example | None, pinned: Pinned, pins: 
     return next(filter(None, troubles), "")
 
 
-def _bind(targets: list[Literal], quantities: Quantities, example: Example | None, pinned: Pinned, pins: PinFile) -> str:
+def _bind(
+    targets: list[Literal], quantities: Quantities, example: Example | None, pinned: Pinned, pins: PinFile
+) -> str:
     if isinstance(quantities, str):
         quantities = [quantities] * (len(targets) if quantities in WORDS else 1)
     if len(quantities) != len(targets):
-        return f"has {len(quantities)} quantities where the document now has {len(targets)} numbers, vectors or matrices"
+        return (
+            f"has {len(quantities)} quantities where the document now has {len(targets)} numbers, vectors or matrices"
+        )
     for literal, quantity in zip(targets, quantities, strict=True):
         if isinstance(quantity, list):
             trouble = _bind([Literal((number,)) for number in literal.numbers], quantity, example, pinned, pins)
@@ -154,7 +194,9 @@ def _bind_one(literal: Literal, quantity: str, source: Source, pinned: Pinned, p
     except ExactLDAError as error:
         return f"names {quantity!r}, which this data does not have: {error}"
     if known.shape != literal.shape:
-        return f"names {quantity!r}, which is {known.shape[0]}×{known.shape[1]} and not {literal.height}×{literal.width}"
+        return (
+            f"names {quantity!r}, which is {known.shape[0]}×{known.shape[1]} and not {literal.height}×{literal.width}"
+        )
     pinned.arrays[literal.numbers[0]] = known
     pinned.quantities |= dict(zip(literal.numbers, known.entries(), strict=True))
     return ""

@@ -14,7 +14,21 @@ from exact_lda.check.finding import Judgement
 from exact_lda.check.known import are_same, attempt
 from exact_lda.check.likeness import is_slip, rounds_to
 from exact_lda.check.options import Options, pin_path
-from exact_lda.check.pinfile import EQUATION, FORMAT, IGNORE, INPUT, UNBOUND, NumberPin, Pin, Quantities, TablePin, block, pin_block, spelled_setting, toml
+from exact_lda.check.pinfile import (
+    EQUATION,
+    FORMAT,
+    IGNORE,
+    INPUT,
+    UNBOUND,
+    NumberPin,
+    Pin,
+    Quantities,
+    TablePin,
+    block,
+    pin_block,
+    spelled_setting,
+    toml,
+)
 from exact_lda.check.pinned import flattened, kind_of, literals_of, shape_of
 from exact_lda.check.report import Report, report_of
 from exact_lda.check.run import Checked, Run, run_check
@@ -53,15 +67,24 @@ def pin_document(document: Path, options: Options) -> Pinning:
     old = read_text(path) if run.pins else _PREFACE + (f"allow = {toml(options.allow)}\n" if options.allow else "")
     kept, retired = _without_stale(old, run, options)
     places, writer = Places(run.document.items), _Writer(run)
-    pins = [pin for item in run.document.items if item.numbers and not run.pinned.items.get(item) and (pin := writer.pin(item, places))]
+    pins = [
+        pin
+        for item in run.document.items
+        if item.numbers and not run.pinned.items.get(item) and (pin := writer.pin(item, places))
+    ]
     blocks = [*_example_blocks(run, path, options), *(pin_block(pin, writer.hint(pin)) for pin in pins)]
     ending = "\r\n" if "\r\n" in old else "\n"
-    new = kept + "".join(("" if kept.endswith("\n") or at else "\n") + f"\n{text}" for at, text in enumerate(blocks)).replace("\n", ending)
+    new = kept + "".join(
+        ("" if kept.endswith("\n") or at else "\n") + f"\n{text}" for at, text in enumerate(blocks)
+    ).replace("\n", ending)
     if not run.pins or new != old:
         write_atomically(path, new.encode())
         run = run_check(document, options)
     unchecked = [j.number for j in run.judgements.values() if j.verdict == "unchecked"]
-    unbound = tuple((*run.document.place(n.start), n.text, _Writer(run).likely(Literal((n,)))) for n in sorted(unchecked, key=lambda n: n.start))
+    unbound = tuple(
+        (*run.document.place(n.start), n.text, _Writer(run).likely(Literal((n,))))
+        for n in sorted(unchecked, key=lambda n: n.start)
+    )
     return Pinning(report_of(run), path, len(pins), retired, unbound)
 
 
@@ -88,7 +111,10 @@ def _has_other_data(run: Run, options: Options) -> bool:
     described = [_example_entry(checked, run, run.pins.path) for checked in run.examples]
     keys = ("data", "label", "features", "classes", "ridge", "priors")
     pairs = zip(described, run.pins.examples, strict=False)
-    return run.is_data_lost or (options != Options(allow=options.allow, strict=options.strict) and any(ours.get(key) != theirs.get(key) for ours, theirs in pairs for key in keys))
+    return run.is_data_lost or (
+        options != Options(allow=options.allow, strict=options.strict)
+        and any(ours.get(key) != theirs.get(key) for ours, theirs in pairs for key in keys)
+    )
 
 
 def _example_blocks(run: Run, path: Path, options: Options) -> list[str]:
@@ -107,7 +133,11 @@ def _example_entry(checked: Checked, run: Run, path: Path) -> dict[str, object]:
     if example.listing and not example.name:
         heading = heading_of(run.document.items[example.listing.position].section)
         entry |= {"found": kind_of(example.listing), "heading": heading, "shape": shape_of(example.listing)}
-    entry |= {key: list(value) if isinstance(value, tuple) else value for key, value in vars(example.selection).items() if value}
+    entry |= {
+        key: list(value) if isinstance(value, tuple) else value
+        for key, value in vars(example.selection).items()
+        if value
+    }
     entry |= {"ridge": str(model.ridge)} if model.ridge else {}
     entry |= {"priors": [str(prior) for prior in model.given_priors]} if model.given_priors else {}
     return entry | {"convention": spelled_setting(checked.setting)}
@@ -116,7 +146,12 @@ def _example_entry(checked: Checked, run: Run, path: Path) -> dict[str, object]:
 class _Writer:
     def __init__(self, run: Run):
         self._run = run
-        self._owners = {number: at for at, checked in enumerate(run.examples) for item in checked.example.items for number in item.numbers}
+        self._owners = {
+            number: at
+            for at, checked in enumerate(run.examples)
+            for item in checked.example.items
+            for number in item.numbers
+        }
         self._hints: dict[Pin | int, str] = {}
 
     def pin(self, item: Item, places: Places) -> Pin | None:
@@ -130,7 +165,9 @@ class _Writer:
         if quantity == UNBOUND:
             likely = self.likely(literals_of([item])[-1])
             printed = ", ".join(number.text for number in item.numbers[:6])
-            self._hints[id(pin)] = f"{printed}: " + (f"perhaps {' or '.join(likely)}" if likely else f'a quantity, or "{IGNORE}"')
+            self._hints[id(pin)] = f"{printed}: " + (
+                f"perhaps {' or '.join(likely)}" if likely else f'a quantity, or "{IGNORE}"'
+            )
         return pin
 
     def hint(self, pin: Pin) -> str:
@@ -142,7 +179,11 @@ class _Writer:
             return ()
         memory = self._run.examples[self._owners[number]].memory
         knowns = [known for known in memory.roles.scalars if known.quantity and len(known.quantity) < 60]
-        found = [known for known in knowns if rounds_to(number, known.floats[0]) and (number.places or known.floats[0] % 1 == 0)]
+        found = [
+            known
+            for known in knowns
+            if rounds_to(number, known.floats[0]) and (number.places or known.floats[0] % 1 == 0)
+        ]
         found += [known for known in knowns if number.digits > 3 and is_slip(number, known.floats[0])]
         return tuple(dict.fromkeys(known.quantity for known in found))[:3]
 
@@ -157,18 +198,27 @@ class _Writer:
         judgements = [self._run.judgements.get(number) or Judgement(number, "unchecked") for number in literal.numbers]
         entries: list[Quantities] = [self._of_number(judgement) for judgement in judgements]
         wholes = {judgement.whole for judgement in judgements}
-        if len(entries) > 1 and len(wholes) == 1 and all(entry == j.quantity != "" for entry, j in zip(entries, judgements, strict=True)):
+        if (
+            len(entries) > 1
+            and len(wholes) == 1
+            and all(entry == j.quantity != "" for entry, j in zip(entries, judgements, strict=True))
+        ):
             trues = Matrix(literal.height, literal.width, (j.true for j in judgements if j.true is not None))
             if self._evaluates_to(whole := wholes.pop(), judgements[0], trues):
                 return whole
-        entries = [EQUATION if entry == j.quantity != "" and not self._evaluates_to(j.quantity, j, j.true) else entry for entry, j in zip(entries, judgements, strict=True)]
+        entries = [
+            EQUATION if entry == j.quantity != "" and not self._evaluates_to(j.quantity, j, j.true) else entry
+            for entry, j in zip(entries, judgements, strict=True)
+        ]
         return entries[0] if len(entries) == 1 else _merged(entries)
 
     def _of_number(self, judgement: Judgement) -> str:
         words = {"data": INPUT, "ignored": IGNORE, "unchecked": UNBOUND}
         if judgement.verdict in words:
             return words[judgement.verdict]
-        is_named = judgement.bound_by != "arithmetic" and (judgement.certain or judgement.bound_by == "value" or judgement.fails)
+        is_named = judgement.bound_by != "arithmetic" and (
+            judgement.certain or judgement.bound_by == "value" or judgement.fails
+        )
         return judgement.quantity if is_named and judgement.quantity else EQUATION
 
     def _evaluates_to(self, quantity: str, judgement: Judgement, true: object) -> bool:
@@ -204,13 +254,22 @@ def _merged(quantities: list[Quantities]) -> Quantities:
     return words.pop() if len(words) == 1 and words <= {EQUATION, IGNORE, INPUT, UNBOUND} else quantities
 
 
-def _shared_pattern(cells: dict[tuple[str, str], Quantities], rows: list[str], columns: list[str]) -> tuple[dict[str, str], dict[str, str]]:
+def _shared_pattern(
+    cells: dict[tuple[str, str], Quantities], rows: list[str], columns: list[str]
+) -> tuple[dict[str, str], dict[str, str]]:
     """What each row is about, and each column's quantity with `{row}` in that place."""
-    texts = {column: {row: text for row in rows if isinstance(text := cells.get((row, column)), str)} for column in columns}
-    subjects = max((dict(_subjects(own)) for own in texts.values()), key=lambda found: (len(set(found.values())), -len("".join(found.values()))))
+    texts = {
+        column: {row: text for row in rows if isinstance(text := cells.get((row, column)), str)} for column in columns
+    }
+    subjects = max(
+        (dict(_subjects(own)) for own in texts.values()),
+        key=lambda found: (len(set(found.values())), -len("".join(found.values()))),
+    )
     templates = {}
     for column, own in texts.items():
-        votes = Counter(template for row, subject in subjects.items() for template in _templates(own.get(row, ""), subject))
+        votes = Counter(
+            template for row, subject in subjects.items() for template in _templates(own.get(row, ""), subject)
+        )
         if votes and all(row in own for row in subjects) and 2 * max(votes.values()) > max(len(subjects), 2):
             templates[column] = votes.most_common(1)[0][0]
     return (subjects, templates) if templates else ({}, {})
@@ -218,17 +277,27 @@ def _shared_pattern(cells: dict[tuple[str, str], Quantities], rows: list[str], c
 
 def _subjects(texts: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Each row's point; or else the part in which the rows' quantities differ."""
-    points = {row: match[1] for row, text in texts.items() if (match := re.search(r"(?:x|residual)\(([^()]+, [0-9]+)\)", text))}
+    points = {
+        row: match[1]
+        for row, text in texts.items()
+        if (match := re.search(r"(?:x|residual)\(([^()]+, [0-9]+)\)", text))
+    }
     if len(points) > 1:
         yield from points.items()
     elif len(texts) > 1:
         words = [re.findall(r"[\w.]+|.", text) for text in texts.values()]
         head = len(os.path.commonprefix(words))
         tail = len(os.path.commonprefix([parts[head:][::-1] for parts in words]))
-        yield from ((row, "".join(parts[head : len(parts) - tail])) for row, parts in zip(texts, words, strict=True) if head or tail)
+        yield from (
+            (row, "".join(parts[head : len(parts) - tail]))
+            for row, parts in zip(texts, words, strict=True)
+            if head or tail
+        )
 
 
 def _templates(text: str, subject: str) -> set[str]:
-    spans = [match.span() for match in re.finditer(rf"(?<![\w.]){re.escape(subject)}(?![\w.])", text)] if subject else []
+    spans = (
+        [match.span() for match in re.finditer(rf"(?<![\w.]){re.escape(subject)}(?![\w.])", text)] if subject else []
+    )
     everywhere = re.sub(rf"(?<![\w.]){re.escape(subject)}(?![\w.])", "{row}", text) if spans else text
     return {everywhere, *(f"{text[:start]}{{row}}{text[end:]}" for start, end in spans)}

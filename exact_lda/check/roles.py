@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
 
-from exact_lda.check.catalogue import Catalogue, Source, existing, stacked
+from exact_lda.check.catalogue import Catalogue, Source, existing
 from exact_lda.check.directions import Projection, scaled_directions
-from exact_lda.check.known import Known, apply, attempt
-from exact_lda.check.setting import Setting
+from exact_lda.check.known import Known, apply, stacked
+from exact_lda.check.setting import CHOICES, Setting
 from exact_lda.data.notation import Meaning
+from exact_lda.exact.matrix import Matrix
 
 PROGRAMS = ("sklearn", "sklearn-1.9.0", "sklearn-eigen", "spss")
 _MOST_IN_USE = 4
@@ -24,7 +25,12 @@ _DIRECT = {
     "determinant": "determinant",
     "product": "product",
 }
-_PROJECTED = {"threshold": "thresholds", "projected_gap": "gaps", "projected_spread": "spreads"}
+_PROJECTED = {
+    "threshold": "thresholds",
+    "projected_gap": "gaps",
+    "projected_spread": "spreads",
+    "separation": "separations",
+}
 
 
 @dataclass(eq=False)
@@ -37,6 +43,8 @@ class Roles:
     directions: list[Known] = field(default_factory=list)
     """Those that the document has printed, latest first."""
     new_points: list[Known] = field(default_factory=list)
+    functions: dict[str, tuple[Known, Known | None]] = field(default_factory=dict)
+    """The slope and the constant of each linear function that the document has written out."""
     _made: dict[object, list[Known]] = field(default_factory=dict)
     _projections: dict[object, Projection] = field(default_factory=dict)
 
@@ -47,6 +55,63 @@ class Roles:
     @property
     def catalogues(self) -> list[Catalogue]:
         return [self.source.under(setting) for setting in self.settings]
+
+    def add_direction(self, w: Known) -> None:
+        self.directions[:] = [w, *(other for other in self.directions if not other.is_same(w))][:_MOST_IN_USE]
+
+    def add_point(self, x: Known) -> None:
+        self.new_points[:] = [x, *(other for other in self.new_points if not other.is_same(x))][:_MOST_IN_USE]
+
+    def follow(self, known: Known, roles: Sequence[str]) -> None:
+        """The document's own formula for a matrix outranks the convention that its digits suggested."""
+        for name in ("within", "between"):
+            if name in roles and not any(k.is_same(known) for one in self.catalogues for k in getattr(one, name)):
+                settings = (self.settings[0].changed(name, choice) for choice in CHOICES[name])
+                same = [one for one in settings if any(k.is_same(known) for k in getattr(self.source.under(one), name))]
+                is_first = not any(k.quantity in self.source.printed for k in getattr(self.main, name))
+                self.settings[:] = [*same[:1], *self.settings[1:]] if same and is_first else [*self.settings, *same[:1]]
+
+    def applied(self, function: str, x: Known) -> Known | None:
+        w, constant = self.functions[function]
+        return w.dot(x) + constant if constant and x.column.shape == w.shape else None
+
+    @property
+    def class_slopes(self) -> list[Known]:
+        """Of the classification functions: within⁻¹ times each mean."""
+        return self._once(
+            "slopes", lambda: (inverse * mean for inverse in self.main.inverse for mean in self.main.means)
+        )
+
+    @property
+    def class_levels(self) -> list[list[Known]]:
+        """Their constants: without priors, with them, and with equal ones."""
+        halves = [
+            -(slope.dot(mean) / Known.given(2)) for slope, mean in zip(self.class_slopes, self.main.means, strict=False)
+        ]
+        even = [Known.given(1) / Known.given(len(halves))] * len(halves) if halves else []
+        logs = [[apply("ln", prior) for prior in priors] for priors in (self.source.items("priors"), even)]
+        return [halves, *([half + log for half, log in zip(halves, row, strict=False)] for row in logs)]
+
+    def levels(self, w: Known) -> list[Known]:
+        """The constants that a linear function with this slope may have."""
+        for c, slope in enumerate(self.class_slopes):
+            if slope.is_same(w):
+                return [row[c] for row in self.class_levels if row]
+        cuts = [-cut for cut in self.projection(w).thresholds[::2]]
+        priors = self.source.items("priors")
+        odds = [apply("ln", priors[1] / priors[0])] if len(priors) == 2 else []
+        return [*cuts, *(cut + signed for cut in cuts[:1] for log in odds for signed in (log, -log))]
+
+    def posteriors(self, x: Known) -> list[Known]:
+        """By class: under the pooled covariance, and then as scikit-learn has them."""
+        lists = (f"posterior({x.quantity})", f'under("sklearn", posterior({x.quantity}))')
+        return self._once(lists, lambda: (known for quantity in lists for known in self.source.items(quantity)))
+
+    def transformed(self, points: Sequence[Known]) -> list[list[Known]]:
+        """Each point's scores along the first directions that the document has printed, from each origin."""
+        projections = self.projections[: len(self.main.axes)]
+        lists = ([one.score(x, origin) for one in projections] for origin in range(2) for x in points)
+        return [[score for score in scores if score] for scores in lists if all(scores)]
 
     def _once(self, key: object, make: Callable[[], Iterable[Known]]) -> list[Known]:
         if (key := (key, *self.settings)) not in self._made:
@@ -61,10 +126,12 @@ class Roles:
     def projections(self) -> list[Projection]:
         """Along the directions that the document uses; before it has printed one, along the usual ones."""
         usual = [*self.main.axes[:2], *self.main.weights[:1] * (self.source.model.C == 2)]
-        return [self.projection(w) for w in self.directions[:_MOST_IN_USE] or usual if w.is_vector]
+        return [self.projection(w) for w in self.directions or usual if w.is_vector]
 
     def scaled(self, which: int) -> list[Known]:
-        return self._once(which, lambda: (w for catalogue in self.catalogues for w in scaled_directions(catalogue, which)))
+        return self._once(
+            which, lambda: (w for catalogue in self.catalogues for w in scaled_directions(catalogue, which))
+        )
 
     @property
     def all_scaled(self) -> list[Known]:
@@ -88,7 +155,10 @@ class Roles:
             return [known for projection in self.projections for known in getattr(projection, _PROJECTED[role])]
         match role:
             case "mean":
-                return [*self._of_class(main.means, index), *([stacked(main.means)] if main.means and not index else [])]
+                return [
+                    *self._of_class(main.means, index),
+                    *([stacked(main.means)] if main.means and not index else []),
+                ]
             case "size":
                 return self._of_class(main.sizes, index)
             case "class_matrix":
@@ -100,33 +170,56 @@ class Roles:
                 return [*values, *self.source.items("pca_values")] if self.source.model.d < 5 else values
             case "criterion":
                 tops = [known for other in self.catalogues for known in (*other.criterion, *other.eigenvalues[:1])]
-                return [*(known for projection in self.projections for known in projection.criteria), *tops]
+                rated = [known for projection in self.projections for known in projection.criteria]
+                return [*rated, *tops, *self._once(role, self._rivals)]
             case "share":
                 return self._once(role, self._shares)
             case "direction":
                 indexed = self.scaled(int(index) - 1) if index.isdigit() and int(index) > 1 else []
-                return [*indexed, *self.directions[:_MOST_IN_USE], *self.all_scaled]
+                return [*indexed, *self.directions, *self.all_scaled]
             case "projected_mean":
-                lists = (means for projection in self.projections for means in (projection.means, projection.centred_means))
+                lists = (
+                    means for projection in self.projections for means in (projection.means, projection.centred_means)
+                )
                 return [known for means in lists for known in self._of_class(means, index)]
             case "class_spread":
-                return [known for projection in self.projections for known in self._of_class(projection.class_spreads, index)]
+                return [
+                    known
+                    for projection in self.projections
+                    for known in self._of_class(projection.class_spreads, index)
+                ]
             case "length":
                 return [projection.length for projection in self.projections]
             case "score":
                 return list(self._scores())
+            case "posterior":
+                lists = [self.posteriors(x) for x in self.new_points]
+                count = self.source.model.C
+                rows = [knowns[at : at + count] for knowns in lists for at in range(0, len(knowns), count)]
+                return [*(known for knowns in lists for known in knowns), *map(stacked, rows)]
             case "residual":
                 return [known for members in main.residuals for known in members]
         return self._once(role, lambda: self._statistics(role))
+
+    def _rivals(self) -> Iterator[Known]:
+        """The criterion along each feature alone, and along the gap."""
+        d = self.source.model.d
+        axes = [Known.given(Matrix.identity(d).column(j)) for j in range(d if 1 < d < 5 else 0)]
+        return (known for w in (*axes, *self.main.gaps[:1]) if w.is_vector for known in self.projection(w).criteria)
 
     def _shares(self) -> Iterator[Known]:
         for shares in (self.main.shares, self.source.items("pca_shares") if self.source.model.d < 5 else []):
             yield from shares
             yield from list(accumulate(shares))[1:-1]
 
+    def _function_values(self) -> Iterator[Known]:
+        points = [*self.new_points, *self.main.means]
+        return (value for name in list(self.functions)[-4:] for x in points if (value := self.applied(name, x)))
+
     def _scores(self) -> Iterator[Known]:
+        yield from self._function_values()
         for projection in self.projections:
-            yield from (score for x in self.new_points[:3] for score in projection.scores_of(x))
+            yield from (score for x in self.new_points for score in projection.scores_of(x))
             yield from (score for members in projection.scores for score in members)
             yield from projection.vectors
 
@@ -151,25 +244,51 @@ class Roles:
     def _as_program(self, program: str, name: str) -> list[Known]:
         return self.source.each(f'under("{program}", {name})')
 
-    @property
-    def arrays(self) -> list[Known]:
-        """Every vector and matrix that an unnamed one is compared with."""
-        return [*self._once("arrays", self._arrays), *(known for one in self.projections for known in one.vectors)]
+    def respelled(self, known: Known) -> Known:
+        """Under its usual name, if it has one: `S_W` for `S(A) + S(B)`."""
+        if known.is_scalar and known.floats[0] % 1 == 0:
+            return known
+        same = [
+            other
+            for other in (self.scalars if known.is_scalar else self._once("main", self._main_arrays))
+            if other.floats == known.floats and other.shape == known.column.shape and other.quantity
+        ]
+        if not same or any(other.quantity == known.column.quantity for other in same):
+            return known
+        is_clear = len(same) == 1 or not known.is_scalar or len(repr(known.floats[0])) > 8
+        return known.column.spelled(same[0].quantity) if is_clear and same[0].is_same(known) else known
 
-    def _arrays(self) -> Iterator[Known]:
+    def _main_arrays(self) -> Iterator[Known]:
         for catalogue in self.catalogues:
             yield from (*catalogue.means, *catalogue.gaps, *catalogue.class_matrices, *catalogue.within)
             yield from (*catalogue.between, *catalogue.inverse, *catalogue.product, *catalogue.grand_means)
+        yield from self.all_scaled
+
+    @property
+    def arrays(self) -> list[Known]:
+        """Every vector and matrix that an unnamed one is compared with."""
+        moving = [known for projection in self.projections for known in projection.vectors]
+        scores = [stacked(row) for row in self.transformed([*self.new_points, *self.main.means]) if len(row) > 1]
+        return [*self._once("arrays", self._arrays), *moving, *scores]
+
+    def _arrays(self) -> Iterator[Known]:
         main = self.main
-        yield from (known for lists in (main.points, main.residuals, main.outer_products) for row in lists for known in row)
-        yield from (*self.all_scaled, *main.steps, *main.total)
+        yield from self._once("main", self._main_arrays)
+        yield from (
+            known for lists in (main.points, main.residuals, main.outer_products) for row in lists for known in row
+        )
+        yield from (*main.steps, *main.total, *self.source.each("priors"))
+        for values in (main.eigenvalues, main.shares):
+            positive = [value for value in values if value.floats[0] > 0]
+            yield from (stacked(row) for row in (values, values[::-1], positive, positive[::-1]) if len(row) > 1)
 
     @property
     def scalars(self) -> list[Known]:
         """Every number that an unnamed one is compared with, entries of the main vectors and matrices too."""
         moving = [known for projection in self.projections for known in projection.scalars]
-        new = [score for one in self.projections for x in self.new_points[:3] for score in one.scores_of(x)]
-        return [*moving, *new, *self._once("scalars", self._scalars)]
+        new = [score for one in self.projections for x in self.new_points for score in one.scores_of(x)]
+        centred = [known for projection in self.projections for known in projection.centred_means]
+        return [*moving, *new, *self._function_values(), *centred, *self._once("scalars", self._scalars)]
 
     def _scalars(self) -> Iterator[Known]:
         for catalogue in self.catalogues:

@@ -21,9 +21,8 @@ from exact_lda.check.settle import settle, subscripts
 from exact_lda.check.walk import Walk
 from exact_lda.data.listed import listings
 from exact_lda.data.listing import Listing
-from exact_lda.data.sources import load_sample, select
+from exact_lda.data.sources import load_sample
 from exact_lda.exact.printed import Printed
-from exact_lda.model.model import Model
 from exact_lda.read.document import Document, read_document
 
 
@@ -62,7 +61,9 @@ def run_check(path: Path, options: Options, source: str | None = None) -> Run:
     document = read_document(path, source)
     pins = read_pins(pin_path(path)) if pin_path(path).exists() else None
     project = options.with_project(path)
-    options = replace(project, data=options.data, allow=(*project.allow, *pins.allow)) if pins and pins.examples else project
+    options = (
+        replace(project, data=options.data, allow=(*project.allow, *pins.allow)) if pins and pins.examples else project
+    )
     run = Run(document, options, pins)
     examples = _examples(run)
     spanned(examples, document.items)
@@ -88,7 +89,14 @@ def _examples(run: Run) -> list[Example]:
         if not any(example.name for example in examples):
             examples += _added_examples(examples, found, document, options)
     elif options.data:
-        examples = [Example(Source(options.model(load_sample(options.data, options.selection))), None, options.data, options.selection)]
+        examples = [
+            Example(
+                Source(options.model(load_sample(options.data, options.selection))),
+                None,
+                options.data,
+                options.selection,
+            )
+        ]
     else:
         examples = find_examples(document, found, options)
     if pins and not pins.examples:
@@ -116,20 +124,30 @@ def _match_listing(example: Example, found: Sequence[Listing], run: Run) -> None
     if not sample.points or not sample.sizes or sum(sample.sizes) > 2_000:
         return
     ours = sorted(sorted(block.rows()) for block in sample.points)  # type: ignore[type-var]
-    alike = [one for one in found if one.points and sum(map(len, one.points.values())) == sum(sample.sizes) and len(one.sample.features) == len(sample.features)]
+    alike = [
+        one
+        for one in found
+        if one.points
+        and sum(map(len, one.points.values())) == sum(sample.sizes)
+        and len(one.sample.features) == len(sample.features)
+    ]
     for listing in alike:
         if sorted(sorted(point.values for point in members) for members in listing.points.values()) == ours:  # type: ignore[type-var, comparison-overlap]
             example.listing = listing
             return
     if alike and any(any(mean) for mean in alike[0].sample.means or ()):
-        run.problems.append(f"the points listed on line {run.line(alike[0].numbers[0])} are not those of {example.name}")
+        run.problems.append(
+            f"the points listed on line {run.line(alike[0].numbers[0])} are not those of {example.name}"
+        )
         run.is_fixable = False
 
 
 def _check(example: Example, run: Run) -> Checked:
     source, listing = example.source, example.listing
     setting, shown = settle(source, example.items)
-    if fixed := example.setting or (run.options.convention and setting_named(run.options.convention, setting, source.model.C)):
+    if fixed := example.setting or (
+        run.options.convention and setting_named(run.options.convention, setting, source.model.C)
+    ):
         setting, shown = fixed, shown | {"within"}
     roles = Roles(source, [setting])
     roles.subscripts = subscripts(source, listing.order if listing else (), example.items, roles.main.means)
@@ -156,7 +174,9 @@ def _problems(checked: Checked, run: Run) -> Iterator[str]:
 
 def _is_foreign(judgements: list[Judgement]) -> bool:
     """Next to nothing agrees, and not by the small amounts that one changed point would cause."""
-    results = [j for j in judgements if j.true is not None and j.bound_by not in (None, "arithmetic") and j.number.digits > 1]
+    results = [
+        j for j in judgements if j.true is not None and j.bound_by not in (None, "arithmetic") and j.number.digits > 1
+    ]
     failing = [(as_float(j.number.value), as_float(j.true)) for j in results if j.fails and j.true is not None]
     if len(failing) < 4 or sum(j.verdict in PASSING for j in results) > 0.12 * len(results):
         return False
@@ -168,7 +188,9 @@ def _complete(run: Run) -> None:
     for item in run.document.items:
         for number in item.numbers:
             word = run.pinned.words.get(number)
-            if word == EQUATION and (number not in run.judgements or run.judgements[number].verdict in ("data", "unchecked")):
+            if word == EQUATION and (
+                number not in run.judgements or run.judgements[number].verdict in ("data", "unchecked")
+            ):
                 cause = "it is pinned to its equation, which no longer holds"
                 run.judgements[number] = Judgement(number, "wrong", None, "", "pin", cause, certain=False)
             elif number not in run.judgements and (item.origin != "code" or word):

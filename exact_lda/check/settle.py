@@ -48,7 +48,10 @@ _DOWNSTREAM: list[_Witness] = [
 ]
 # For each choice, the roles that show it. Later lists are asked only where earlier ones are silent.
 _WITNESSES: dict[str, list[list[_Witness]]] = {
-    "standardised": [[("mean", lambda c: c.means), ("within", lambda c: c.within)], [("direction", lambda c: _signed(c.axes))]],
+    "standardised": [
+        [("mean", lambda c: c.means), ("within", lambda c: c.within)],
+        [("direction", lambda c: _signed(c.axes))],
+    ],
     "class_matrix": [[("class_matrix", lambda c: c.class_matrices)]],
     "within": [[("within", lambda c: c.plain_within), ("inverse", lambda c: c.inverse)], _DOWNSTREAM],
     "gap": [[("gap", lambda c: c.gaps[:1])], [("direction", lambda c: c.weights[:1])]],
@@ -64,20 +67,28 @@ def settle(source: Source, items: Sequence[Item]) -> tuple[Setting, set[str]]:
         if field == "within":
             setting = setting.changed(field, setting.class_matrix)
         for witnesses in rounds:
-            if choice := _elected(source, printed, witnesses, [setting, *(setting.changed(field, c) for c in CHOICES[field])]):
+            if choice := _elected(
+                source, printed, witnesses, [setting, *(setting.changed(field, c) for c in CHOICES[field])]
+            ):
                 setting = choice
                 shown.add(field)
                 break
     ridged = [setting.changed("ridge", ridge) for ridge in dict.fromkeys(_ridges(items))]
-    witnesses = [("within", lambda c: c.within), ("inverse", lambda c: c.inverse), *_DOWNSTREAM]
+    witnesses: list[_Witness] = [
+        ("within", lambda c: [*c.within, *c.plain_within]),
+        ("inverse", lambda c: c.inverse),
+        *_DOWNSTREAM,
+    ]
     for candidate in ridged[:5]:
         options = [candidate, *(candidate.changed("within", c) for c in CHOICES["within"] if "within" not in shown)]
-        if choice := _elected(source, printed, witnesses, options):
+        if (choice := _elected(source, printed, witnesses, [setting, *options], thorough=True)) and choice != setting:
             return choice, shown | {"ridge"}
     return setting, shown
 
 
-def _elected(source: Source, printed: list[Result], witnesses: list[_Witness], options: list[Setting]) -> Setting | None:
+def _elected(
+    source: Source, printed: list[Result], witnesses: list[_Witness], options: list[Setting], thorough: bool = False
+) -> Setting | None:
     """The option with the most agreeing digits. The first result of a role counts most, since later ones may differ."""
     voters = [(voter, find) for role, find in witnesses for voter in _voters(printed, role, source.model.d)]
     winner, most = None, 1.0
@@ -90,18 +101,26 @@ def _elected(source: Source, printed: list[Result], witnesses: list[_Witness], o
             is_perfect &= weight == 1 or bool(match and not match.likeness.inexact)
         if votes > most:
             winner, most = option, votes
-            if is_perfect and any(weight > 1 for (_, weight, _), _ in voters):
+            if is_perfect and not thorough and any(weight > 1 for (_, weight, _), _ in voters):
                 break
     return winner
 
 
 def _voters(printed: list[Result], role: str, d: int) -> Iterator[tuple[Literal, float, float]]:
     """Each result with its weight, and the evidence that it needs."""
-    shape = (1, 1) if role in ("criterion", "eigenvalue", "determinant") else (d, 1) if role in ("mean", "gap", "direction") else (d, d)
+    shape = (
+        (1, 1)
+        if role in ("criterion", "eigenvalue", "determinant")
+        else (d, 1)
+        if role in ("mean", "gap", "direction")
+        else (d, d)
+    )
     named = [result.literal for result in printed if role in result.roles and result.literal.shape == shape]
     yield from ((literal, 4 if at == 0 else 1.5, 1) for at, literal in enumerate(named[:6]))
     if shape != (1, 1):
-        yield from [(result.literal, 1, 4) for result in printed if not result.roles and result.literal.shape == shape][:12]
+        yield from [(result.literal, 1, 4) for result in printed if not result.roles and result.literal.shape == shape][
+            :12
+        ]
     elif role == "eigenvalue":
         lists = [result.literal for result in printed if role in result.roles and result.literal.is_vector]
         yield from ((Literal((max(literal.numbers, key=lambda n: n.value),)), 2, 2) for literal in lists[:3])
@@ -114,7 +133,7 @@ def _ridges(items: Sequence[Item]) -> Iterator[str]:
             continue
         products = [node for link in item.links for node in link.walk() if node.kind == "product"]
         numbers = [p.args[0].number for p in products if re.fullmatch(r"I(?:_\w)?|eye", p.args[-1].text)]
-        if re.search(r"(?i)ridge|regulari|epsilon|\beps\b|ε|shrink", item.lead[-120:] + item.source + item.tail[:30]):
+        if re.search(r"(?i)ridge|regulari|epsilon|\beps\b|ε", item.lead[-120:] + item.source + item.tail[:30]):
             numbers += [item.links[-1].number]
         yield from filter(None, (terminating(number.value) for number in numbers if number and number.value > 0))
 
@@ -122,10 +141,13 @@ def _ridges(items: Sequence[Item]) -> Iterator[str]:
 def subscripts(source: Source, order: Sequence[str], items: Sequence[Item], means: Sequence[Known]) -> dict[str, int]:
     """A class's own label; else its place in the document, from 0 or 1, unless the printed means say otherwise."""
     classes = source.model.classes
-    printed = [(index, result.literal) for result in results(items) for index in result.indices]
+    printed = [
+        (index, result.literal) for result in results(items) for index in result.indices if result.literal.is_vector
+    ]
     first = 0 if any(index == "0" for index, _ in printed) else 1
     places = [classes.index(label) for label in order if label in classes] or list(range(len(classes)))
     found = {str(number): c for number, c in enumerate(places, first)} | dict(zip("abcd", places, strict=False))
+    found |= dict(zip(("i", "ii", "iii"), places, strict=False)) if "I" in classes or "II" in dict(printed) else {}
     for index, literal in reversed(printed):
         match = best(literal, means, rerun=False)
         if match and not match.likeness.misses and not all(label.isdigit() for label in classes):

@@ -1,4 +1,4 @@
-"""Checking a table. Each row is about one subject, and each column is the quantity that most of its cells agree with.
+"""Binding a table. Each row is about one subject, and each column is the quantity that most of its cells agree with.
 
 This needs no language, and shows up the one bad cell.
 """
@@ -6,23 +6,27 @@ This needs no language, and shows up the one bad cell.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import accumulate, combinations_with_replacement, product
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
-from exact_lda.check.known import Known, added, attempt
+from exact_lda.check import columns
+from exact_lda.check.columns import Column
+from exact_lda.check.known import Known, added, as_float, attempt
 from exact_lda.check.likeness import best, likeness, shown_floats
 from exact_lda.check.memory import Memory
+from exact_lda.check.symbols import PointNames
+from exact_lda.check.wording import meanings_of_label
 from exact_lda.data.listed_tables import TOTALS, cell_literal, point_name
-from exact_lda.data.notation import Meaning, of_symbol, of_words
 from exact_lda.read.literal import Literal, as_literal
 from exact_lda.read.statements import Cell, Table
+from exact_lda.read.syntax import Node
 from exact_lda.read.tokens import bare
 
-Column = Callable[[int], "Known | None"]
-"""The quantity in a column, for the subject with this number."""
-PointNames = dict[str, list[tuple[int, int]]]
+Cells = list[tuple[Literal, Known]]
+_Entries = list[tuple[Literal, int]]
+_WIDEST = 30
 
 
 class _Row(NamedTuple):
@@ -32,7 +36,7 @@ class _Row(NamedTuple):
 
     @property
     def is_total(self) -> bool:
-        return bool(TOTALS.match(bare(self.label))) or not self.label
+        return not self.label or (bool(TOTALS.match(bare(self.label))) and not re.search(r"(?i)gap|diff", self.label))
 
 
 class _Plan(NamedTuple):
@@ -41,229 +45,233 @@ class _Plan(NamedTuple):
     columns: list[Column]
 
 
-_Cells = list[tuple[Literal, Known]]
+class _Fit(NamedTuple):
+    evidence: float
+    cells: Cells
 
 
-def table_bindings(table: Table, memory: Memory, points: PointNames) -> _Cells:
-    """The best plan's cells, reading the table by rows or by columns."""
-    grid = [[_value(cell) for cell in row] for row in table.rows]
-    by_rows = [_Row(row[0].text, values) for row, values in zip(table.rows, grid, strict=True)]
-    by_columns = [_Row(header or "?", list(values)) for header, values in zip(table.header, zip(*grid, strict=True), strict=False)]
-    results = []
-    for rows, headers in ((by_rows, table.header), (by_columns, [row[0].text for row in table.rows])):
-        rows = [row for row in rows if any(row.values)]
-        for plan in _plans(rows, memory, points) if rows and len(rows[0].values) <= 30 else ():
-            results.append(_fitted(rows, headers, plan, memory))
-            if len(results[-1][1]) == sum(value is not None for row in rows for value in row.values):
-                return results[-1][1]
-    return max(results, key=lambda result: result[0])[1] if results else []
+class Tables:
+    def __init__(self, memory: Memory, names: PointNames, classes: Sequence[int]):
+        """`classes` are in the document's order."""
+        self._memory, self._roles, self._names, self._classes = memory, memory.roles, names, classes
+
+    def of_table(self, table: Table) -> Cells:
+        grid = [[_value(cell) for cell in row] for row in table.rows]
+        lines = [
+            [literal for cell in row for s in cell.statements if (literal := as_literal(s.links[-1]))]
+            for row in table.rows
+        ]
+        return self._best([row[0].text for row in table.rows], table.header, grid, lines)
+
+    def of_array(self, node: Node) -> Cells:
+        """A matrix that is no one quantity may still be a table: of scores, or a corner of a larger matrix."""
+        literal = as_literal(node)
+        rows = (
+            literal.rows() if literal else [row.numbers() for row in node.args if all(cell.number for cell in row.args)]
+        )
+        grid = [[Literal((number,)) for number in row] for row in rows]
+        if sum(map(len, grid)) < 3:
+            return []
+        padded = [[*row, *[None] * (max(map(len, grid)) - len(row))] for row in grid]
+        return self._best(["?"] * len(grid), [""] * len(padded[0]), padded, grid)
+
+    def _best(
+        self,
+        labels: Sequence[str],
+        header: Sequence[str],
+        grid: Sequence[list[Literal | None]],
+        lines: list[list[Literal]],
+    ) -> Cells:
+        """Reading the table by rows, by columns, or with a class's points along each row."""
+        by_rows = [_Row(label, values) for label, values in zip(labels, grid, strict=True)]
+        by_columns = [
+            _Row(name or "?", list(values)) for name, values in zip(header, zip(*grid, strict=True), strict=False)
+        ]
+        count = sum(number not in self._memory.judged for line in lines for value in line for number in value.numbers)
+        found = self._by_class_rows(labels, lines)
+        for rows, headers in ((by_rows, header), (by_columns, labels)):
+            rows = [row for row in rows if any(row.values)]
+            for plan in self._plans(rows) if rows and len(headers) <= _WIDEST else ():
+                if sum(len(value.numbers) for value, _ in found.cells) >= count:
+                    return found.cells
+                found = max(found, self._fitted(rows, headers, plan), key=lambda fit: fit.evidence)
+        return found.cells
+
+    # Fitting columns to a plan
+
+    def _fitted(self, rows: list[_Row], headers: Sequence[str], plan: _Plan) -> _Fit:
+        evidence, cells = 0.0, list[tuple[Literal, Known]]()
+        for at, header in enumerate(headers):
+            pairs = zip(rows, plan.subjects, strict=True)
+            entries = [(value, subject) for row, subject in pairs if (value := row.values[at]) and subject is not None]
+            if found := self._column(entries, plan.columns, bool(meanings_of_label(header))):
+                evidence += found[0]
+                cells += _bound(entries, found[1]) + self._totals(rows, plan.subjects, at, found[1])
+        return _Fit(evidence, cells)
+
+    def _column(self, entries: _Entries, candidates: list[Column], is_headed: bool) -> tuple[float, Column] | None:
+        least = 2.5 if is_headed or len(entries) > 3 else 3.5
+        for rerun in (False, True) if entries and candidates else ():
+            likely = sorted(candidates, key=lambda column: -_agreement(column, entries[:3], rerun)[0])[:4]
+            evidence, misses, column = max(
+                ((*_agreement(c, entries, rerun), c) for c in likely), key=lambda one: one[0]
+            )
+            if evidence >= least and 2 * misses <= len(entries) and (len(entries) > 1 or not misses or evidence > 4):
+                return evidence, column
+        return None
+
+    def _totals(self, rows: list[_Row], subjects: list[int | None], at: int, column: Column) -> Cells:
+        """Rows that sum or average those above them."""
+        cells, above, everything = [], list[Known](), list[Known]()
+        for row, subject in zip(rows, subjects, strict=True):
+            if subject is not None and (known := column(subject)):
+                above.append(known)
+            elif (value := row.values[at]) and (above or everything):
+                everything += above
+                cells += self._total(value, [above, everything], row.is_total and bool(row.label))
+                above = []
+        return cells
+
+    def _total(self, value: Literal, groups: list[list[Known]], is_labelled: bool) -> Cells:
+        sums = [(added(terms), Known.given(len(terms))) for terms in groups if terms]
+        match = best(value, [known for total, count in sums for known in (total, total / count)])
+        if not match or (match.likeness.evidence < 1 and not is_labelled):
+            return []
+        named = next((known for known in self._roles.scalars if known.is_same(match.known)), match.known)
+        return [(value, match.known.spelled(named.quantity))]
+
+    # What the rows may be about
+
+    @cached_property
+    def _spans(self) -> list[range]:
+        """Each class's points, in the numbering of all of them."""
+        ends = [0, *accumulate(len(members) for members in self._roles.main.points)]
+        return [range(start, end) for start, end in zip(ends, ends[1:], strict=False)]
+
+    def _class_of(self, label: str) -> int | None:
+        keys = [label, *re.findall(r"\w+", bare(label.replace("_", " ")))[-1:], *re.findall(r"[^\W_]+", label)[::-1]]
+        return next((c for key in keys if (c := self._roles.class_of(key)) is not None), None)
+
+    def _plans(self, rows: list[_Row]) -> Iterator[_Plan]:
+        roles, model = self._roles, self._roles.source.model
+        numbers, has_labels = iter(range(len(rows))), not all(row.is_total for row in rows)
+        in_order = [None if row.is_total and has_labels else next(numbers) for row in rows]
+        count = sum(subject is not None for subject in in_order)
+        yield from self._point_plans(rows, in_order)
+        if any((classes := [self._class_of(row.label) for row in rows])[at] is not None for at in range(len(rows))):
+            yield _Plan(classes, columns.of_classes(roles))
+        if count == model.C:
+            yield _Plan([None if at is None else self._classes[at] for at in in_order], columns.of_classes(roles))
+            yield _Plan(in_order, columns.of_classes(roles))
+        if count <= model.d:
+            yield _Plan(in_order, columns.of_axes(roles))
+        has_constant = bool(re.search(r"(?i)const|intercept", rows[-1].label))
+        if count - has_constant == model.d or 2 < count < model.d:
+            yield _Plan(
+                [at if at is not None and at < model.d else None for at in in_order], columns.of_features(self._memory)
+            )
+        yield from self._vector_plans(rows)
+
+    def _point_plans(self, rows: list[_Row], in_order: list[int | None]) -> Iterator[_Plan]:
+        if not self._spans or len(rows) < 2:
+            return
+        candidates, d = columns.of_points(self._roles), self._roles.source.model.d
+        places = [self._names.get(point_name(row.label), []) * (not row.label.isdigit()) for row in rows]
+        if 2 * sum(len(place) == 1 for place in places) > len(rows):
+            yield _Plan(
+                [self._spans[place[0][0]][place[0][1]] if len(place) == 1 else None for place in places], candidates
+            )
+        listed = [at for c in self._classes for at in self._spans[c]]
+        sequences = [listed, *(list(self._spans[c]) for c in self._classes[1:6]), sorted(listed)]
+        orders = [[None if at is None or at >= len(points) else points[at] for at in in_order] for points in sequences]
+        points = [x for members in self._roles.main.points for x in members]
+        by_values = {x.floats: at for at, x in reversed(list(enumerate(points)))}
+        located = [next((by_values[key] for key in _vectors(row, d) if key in by_values), None) for row in rows]
+        if 2 * sum(at is not None for at in located) > len(rows):
+            nearest = max(orders, key=lambda order: sum(a == b for a, b in zip(order, located, strict=True)))
+            pairs = zip(located, nearest, in_order, strict=True)
+            yield _Plan([guess if at is None or row is None else at for at, guess, row in pairs], candidates)
+        if len(rows) > 2:
+            yield from (_Plan(list(order), candidates) for order in dict.fromkeys(map(tuple, orders)))
+
+    def _by_class_rows(self, labels: Sequence[str], lines: list[list[Literal]]) -> _Fit:
+        """Each row lists one class's values, and then perhaps their mean."""
+        rows = [(label, line) for label, line in zip(labels, lines, strict=True) if len(line) > 1]
+        if not self._spans or not 0 < len(rows) <= len(self._classes):
+            return _Fit(0, [])
+        named = [self._class_of(label) for label, _ in rows]
+        classes = [c for c in named if c is not None] if None not in named else self._classes
+        pairs = [(line, self._spans[c]) for (_, line), c in zip(rows, classes, strict=False)]
+        entries = [entry for line, span in pairs for entry in zip(line, span, strict=False)]
+        is_shaped = all(0 <= len(line) - len(span) <= 1 for line, span in pairs)
+        if not is_shaped or not (found := self._column(entries, columns.of_points(self._roles), False)):
+            return _Fit(0, [])
+        cells = _bound(entries, found[1])
+        for line, span in pairs:
+            for value in line[len(span) :]:
+                cells += self._total(value, [[known for at in span if (known := found[1](at))]], False)
+        return _Fit(found[0], cells)
+
+    def _vector_plans(self, rows: list[_Row]) -> Iterator[_Plan]:
+        """Each row gives a vector: a direction to be rated, or a new point to be scored."""
+        roles = self._roles
+        printed = [_first_vector(row, roles.source.model.d) for row in rows]
+        if not any(printed):
+            return
+        pca = roles.source.items("pca_directions")[:1] if roles.source.model.d < 5 else []
+        gaps = [*roles.main.gaps[:2], *(roles.projection(gap).unit for gap in roles.main.gaps[:2] if any(gap.floats))]
+        pool = [*roles.directions, *gaps, *roles.all_scaled, *pca, *(-w for w in pca)]
+        matches = [literal and best(literal, pool) for literal in printed]
+        vectors = [
+            match.known if match and match.likeness.evidence >= 2 else Known.given(literal.value if literal else 0)
+            for literal, match in zip(printed, matches, strict=True)
+        ]
+        subjects = [at if literal else None for at, literal in enumerate(printed)]
+        plan = _Plan(subjects, [*columns.of_directions(vectors, roles), *columns.scores(vectors, roles)])
+        if self._fitted(rows, [""] * len(rows[0].values), plan).evidence > 0:
+            yield _Plan(
+                subjects,
+                [
+                    *plan.columns,
+                    *columns.listed(
+                        [v for v in vectors if v.is_vector] if not all(printed) and not printed[0] else vectors
+                    ),
+                ],
+            )
 
 
 def _value(cell: Cell) -> Literal | None:
-    return cell_literal(cell) or (as_literal(cell.statements[-1].links[-1]) if cell.statements else None)
+    return cell_literal(cell) or (as_literal(cell.statements[-1].links[-1]) if len(cell.statements) == 1 else None)
 
 
-def _fitted(rows: list[_Row], headers: Sequence[str], plan: _Plan, memory: Memory) -> tuple[float, _Cells]:
-    total, cells = 0.0, []
-    for at, header in enumerate(headers):
-        entries = [(value, subject) for row, subject in zip(rows, plan.subjects, strict=True) if (value := row.values[at]) and subject is not None]
-        found = _column(entries, plan.columns, memory, bool(of_words(header) or of_symbol(bare(header))))
-        if found:
-            total += found[0]
-            cells += [(value, known) for value, subject in entries if (known := found[1](subject)) and _fits(value, known)]
-            cells += _totals(rows, plan.subjects, at, found[1], memory)
-    return total, cells
+def _bound(entries: _Entries, column: Column) -> Cells:
+    return [
+        (value, known) for value, at in entries if (known := column(at)) and len(known.floats) == len(value.numbers)
+    ]
 
 
-def _fits(value: Literal, known: Known) -> bool:
-    return len(value.numbers) == len(known.floats)
-
-
-def _column(entries: list[tuple[Literal, int]], columns: list[Column], memory: Memory, is_headed: bool) -> tuple[float, Column] | None:
-    def agreement(column: Column, some: list[tuple[Literal, int]], rerun: bool) -> tuple[float, int]:
-        evidence, misses = 0.0, 0
-        for value, subject in some:
-            known = column(subject)
-            if not known or not _fits(value, known):
-                return -1e9, len(some)
-            fit = likeness(value.numbers, known.floats, shown_floats(known) if rerun else ())
-            evidence, misses = evidence + fit.evidence - 0.1 * fit.inexact, misses + bool(fit.misses)
-        return evidence, misses
-
-    for rerun in (False, True) if entries else ():
-        likely = sorted(columns, key=lambda column: -agreement(column, entries[:3], rerun)[0])[:4]
-        scored = [(*agreement(column, entries, rerun), column) for column in likely]
-        if scored:
-            evidence, misses, column = max(scored, key=lambda score: score[0])
-            if evidence >= (1.5 if is_headed or len(entries) > 3 else 3) and 2 * misses <= len(entries):
-                return evidence, column
-    return None
-
-
-def _totals(rows: list[_Row], subjects: list[int | None], at: int, column: Column, memory: Memory) -> _Cells:
-    """A row that sums or averages those above it."""
-    cells, above, everything = [], list[Known](), list[Known]()
-    for row, subject in zip(rows, subjects, strict=True):
-        if subject is not None and (known := column(subject)):
-            above.append(known)
-        elif (value := row.values[at]) and (above or everything) and row.is_total:
-            everything += above
-            sums = [(added(terms), len(terms)) for terms in (above, everything) if terms]
-            options = [known for total, count in sums for known in (total, total / Known.given(count))]
-            match = best(value, options)
-            if match and (match.likeness.evidence > 0 or row.label):
-                named = next((known for known in memory.roles.scalars if known.is_same(match.known)), match.known)
-                cells.append((value, match.known.spelled(named.quantity)))
-            above = []
-    return cells
-
-
-def _plans(rows: list[_Row], memory: Memory, points: PointNames) -> Iterator[_Plan]:
-    counter = iter(range(len(rows)))
-    has_labels = any(row.label and not row.is_total for row in rows)
-    in_order = [None if row.is_total and has_labels and not _is_gap_row(row) else next(counter) for row in rows]
-    yield from _point_plans(rows, in_order, memory, points)
-    count = sum(subject is not None for subject in in_order)
-    classes = [_class_of(row.label, memory) for row in rows]
-    model = memory.roles.source.model
-    if any(c is not None for c in classes):
-        yield _Plan(classes, _class_columns(memory))
-    if count == model.C:
-        yield _Plan(in_order, _class_columns(memory))
-    if count <= model.d + 1:
-        yield _Plan(in_order, _axis_columns(memory))
-    if model.d <= count <= model.d + 1:
-        yield _Plan([s if s is not None and s < model.d else None for s in in_order], _feature_columns(memory))
-    yield from _vector_plans(rows, memory)
-
-
-def _is_gap_row(row: _Row) -> bool:
-    return bool(re.search(r"(?i)gap|diff", row.label))
-
-
-def _class_of(label: str, memory: Memory) -> int | None:
-    keys = [label, *re.findall(r"\w+", bare(label.replace("_", " ")))[-1:], *label.split()[-1:]]
-    return next((c for key in keys if (c := memory.roles.class_of(key)) is not None), None)
-
-
-def _listed(knowns: Sequence[Known]) -> list[Column]:
-    """The column of these, and one for each of their entries."""
-    if not knowns:
-        return []
-    width = knowns[0].shape[1]
-    places = range(len(knowns[0].floats)) if width == 1 else [i * width + j for i, j in combinations_with_replacement(range(width), 2)]
-    whole: Column = partial(_item, knowns, None)
-    return [whole] if knowns[0].is_scalar or len(places) > 15 else [whole, *(partial(_item, knowns, at) for at in places)]
-
-
-def _item(knowns: Sequence[Known], at: int | None, subject: int) -> Known | None:
-    return None if subject >= len(knowns) else knowns[subject] if at is None else knowns[subject].entry(at)
-
-
-def _point_plans(rows: list[_Row], in_order: list[int | None], memory: Memory, names: PointNames) -> Iterator[_Plan]:
-    roles, main = memory.roles, memory.roles.main
-    if not main.points:
-        return
-    points = [x for members in main.points for x in members]
-    starts = [0, *accumulate(len(members) for members in main.points)]
-    columns = [column for lists in (main.points, main.residuals, main.outer_products) for column in _listed([x for members in lists for x in members])]
-    columns += _listed([mean for mean, members in zip(main.means, main.points, strict=True) for _ in members])
-    columns += _score_columns(points, memory)
-    named = [places[0] if len(places := names.get(point_name(row.label), [])) == 1 and not row.label.isdigit() else None for row in rows]
-    if sum(place is not None for place in named) * 2 > len(rows):
-        yield _Plan([place and starts[place[0]] + place[1] for place in named], columns)
-    by_values = {x.floats: at for at, x in reversed(list(enumerate(points)))}
-    located = [next((by_values[key] for key in _vectors(row, roles.source.model.d) if key in by_values), None) for row in rows]
-    orders = [[None if s is None or start + s >= len(points) else start + s for s in in_order] for start in starts[:-1][:6]]
-    if sum(at is not None for at in located) * 2 > len(rows):
-        nearest = max(orders, key=lambda order: sum(a == b for a, b in zip(order, located, strict=True)))
-        yield _Plan([at if at is not None and order is not None else order for at, order in zip(located, nearest, strict=True)], columns)
-    if len(rows) > 2:
-        yield from (_Plan(order, columns) for order in orders)
+def _agreement(column: Column, entries: _Entries, rerun: bool) -> tuple[float, int]:
+    evidence, misses = 0.0, 0
+    for value, subject in entries:
+        known = attempt(lambda: column(subject))  # noqa: B023
+        if not known or len(known.floats) != len(value.numbers):
+            return -1e9, len(entries)
+        fit = likeness(value.numbers, known.floats, shown_floats(known) if rerun else ())
+        evidence, misses = evidence + fit.evidence - 0.1 * fit.inexact, misses + bool(fit.misses)
+    return evidence, misses
 
 
 def _vectors(row: _Row, d: int) -> Iterator[tuple[float, ...]]:
     """Each vector in a row, as one cell or as neighbouring cells."""
     for at, value in enumerate(row.values):
         cells = [value] if value and value.is_vector else row.values[at : at + d]
-        numbers = tuple(float(n.value) for cell in cells if cell for n in cell.numbers if abs(n.value) < 10**300)
-        if len(numbers) == d and all(cells):
-            yield numbers
-
-
-def _score_columns(points: Sequence[Known], memory: Memory) -> list[Column]:
-    roles = memory.roles
-    usual = [w for k in range(min(2, len(roles.main.axes))) for w in roles.scaled(k)]
-    projections = [*roles.projections, *map(roles.projection, usual)]
-
-    def score(projection: int, kind: int, subject: int) -> Known | None:
-        return projections[projection].score(points[subject], kind)
-
-    return [partial(score, at, kind) for kind, at in product(range(3), range(len(projections)))]
-
-
-def _class_columns(memory: Memory) -> list[Column]:
-    roles, main = memory.roles, memory.roles.main
-    lists = [main.means, main.sizes, main.class_matrices, main.offsets[: len(main.means)], roles.source.items("priors")]
-    lists += [projection.class_spreads for projection in roles.projections]
-    lists += [[inverse * mean for mean in main.means] for inverse in main.inverse]
-    return [*(column for knowns in lists for column in _listed(knowns)), *(_score_columns(main.means, memory) if main.means else [])]
-
-
-def _axis_columns(memory: Memory) -> list[Column]:
-    roles, main = memory.roles, memory.roles.main
-    percent = Known.given(100)
-    shares = [main.shares, list(accumulate(main.shares))]
-    lists = [*(catalogue.eigenvalues for catalogue in roles.catalogues), *shares, *([share * percent for share in row] for row in shares)]
-    lists += [roles.source.items(name) for name in ("eigenvalues", "correlations", "wilks", "svd")]
-    return [column for knowns in lists for column in _listed(knowns)]
-
-
-def _feature_columns(memory: Memory) -> list[Column]:
-    roles, d = memory.roles, memory.roles.source.model.d
-    statistics = roles.source.each("standardised_coefficients", "structure")
-    arrays = [*memory.arrays, *roles.arrays, *statistics, *(-known for known in statistics), *roles.candidates(Meaning("coef"))]
-    columns: list[Column] = []
-    for array in arrays:
-        height, width = array.shape
-        if height == d and not array.quantity.startswith(("x(", "residual(", "outer(")):
-            columns += [partial(lambda a, j, i: a.entry(i * a.shape[1] + j), array, j) for j in range(width)]
-    return columns
-
-
-def _vector_plans(rows: list[_Row], memory: Memory) -> Iterator[_Plan]:
-    """Each row gives a vector: a direction to be rated, or a new point to be scored."""
-    roles, d = memory.roles, memory.roles.source.model.d
-    printed = [_first_vector(row, d) for row in rows]
-    subjects = [at if vector else None for at, vector in enumerate(printed)]
-    if not any(printed):
-        return
-    pca = roles.source.items("pca_directions")[:1] if d < 5 else []
-    pool = [*roles.directions, *roles.main.gaps[:2], *roles.all_scaled, *pca, *(-w for w in pca)]
-    pool += [w for gap in roles.main.gaps[:2] if (w := attempt(lambda: gap / roles.projection(gap).length))]  # noqa: B023
-    vectors = []
-    for literal in printed:
-        match = literal and best(literal, pool)
-        is_named = match and match.likeness.evidence >= 2
-        vectors.append(match.known if match and is_named else Known.given(literal.value if literal else 0))
-
-    def rated(name: str, at: int, subject: int) -> Known | None:
-        values = getattr(roles.projection(vectors[subject]), name)
-        return values[at] if at < len(values) else None
-
-    def own(at: int | None, subject: int) -> Known:
-        return vectors[subject] if at is None else vectors[subject].entry(at)
-
-    names = ("means", "gaps", "spreads", "class_spreads", "separations", "criteria", "thresholds")
-    ratings: list[Column] = [partial(rated, name, at) for name in names for at in range(min(roles.source.model.C, 4))]
-    plan = _Plan(subjects, [*ratings, *_score_columns(vectors, memory)])
-    if _fitted(rows, [""] * len(rows[0].values), plan, memory)[0] > 0:
-        yield plan._replace(columns=[*plan.columns, *(partial(own, at) for at in (None, *range(d)))])
+        if all(cells):
+            yield tuple(as_float(number.value) for cell in cells if cell for number in cell.numbers)
 
 
 def _first_vector(row: _Row, d: int) -> Literal | None:
     if vector := next((value for value in row.values if value and value.shape == (d, 1)), None):
         return vector
-    cells = [value for value in row.values if value][:d]
-    is_plain = len(cells) == d < sum(map(bool, row.values)) and all(len(cell.numbers) == 1 for cell in cells)
-    return Literal(tuple(cell.numbers[0] for cell in cells), d) if is_plain else None
+    cells = [value for value in row.values if value]
+    is_plain = d < len(cells) and all(len(cell.numbers) == 1 for cell in cells[:d])
+    return Literal(tuple(cell.numbers[0] for cell in cells[:d]), d) if is_plain else None

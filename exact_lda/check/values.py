@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from exact_lda.check.catalogue import Catalogue, stacked
+from exact_lda.check.catalogue import Catalogue
 from exact_lda.check.directions import in_eigenspace, is_spare, rescaled
 from exact_lda.check.finding import BoundBy
-from exact_lda.check.known import Known, attempt
+from exact_lda.check.known import Known, attempt, stacked
 from exact_lda.check.likeness import Match, best
 from exact_lda.check.memory import Memory
+from exact_lda.check.roles import Roles
 from exact_lda.check.setting import CHOICES, Setting
 from exact_lda.data.notation import Meaning
 from exact_lda.read.literal import Literal
 
 _FIELD_OF_ROLE = {"class_matrix": "class_matrix", "within": "within", "inverse": "within", "between": "between"}
-_AFFECTED = ("class_matrices", "within", "between", "inverse", "means", "weights", "criterion", "eigenvalues", "axes")
 
 
 class Anchor(NamedTuple):
@@ -28,6 +28,8 @@ class Anchor(NamedTuple):
     bound_by: BoundBy = "symbol"
     least: float = 1.0
     """The agreeing digits that it takes to believe an anchor which is not firm."""
+    certain: bool = True
+    """False if it is only the nearest of several things that the statement's name may mean."""
 
 
 def anchors_for(meanings: Sequence[Meaning], literal: Literal, memory: Memory, by_words: bool) -> list[Anchor]:
@@ -38,7 +40,11 @@ def anchors_for(meanings: Sequence[Meaning], literal: Literal, memory: Memory, b
         found += [Anchor(known, meaning.firm, "symbol", least) for known in _arranged(meaning, knowns, literal, memory)]
         if literal.shape == (1, 1) and meaning.role != "score":
             arrays = [known for known in knowns[:8] if 1 < len(known.floats) <= 16]
-            found += [Anchor(entry, False, "symbol", 3.0 if by_words else 2.0) for array in arrays for entry in array.entries()]
+            found += [
+                Anchor(entry, False, "symbol", 3.0 if by_words else 2.0)
+                for array in arrays
+                for entry in array.entries()
+            ]
     return found
 
 
@@ -55,7 +61,12 @@ def _arranged(meaning: Meaning, knowns: list[Known], literal: Literal, memory: M
             if count <= len(values):
                 yield stacked(values[:count])
                 yield stacked([values[order.index(at)] for at in range(count)])
-    elif literal.is_vector and knowns[count - 1 :] and all(known.is_scalar for known in knowns[:count]) and meaning.role != "criterion":
+    elif (
+        literal.is_vector
+        and knowns[count - 1 :]
+        and all(known.is_scalar for known in knowns[:count])
+        and meaning.role != "criterion"
+    ):
         yield stacked(knowns[:count])
 
 
@@ -73,51 +84,73 @@ def is_direction(known: Known, memory: Memory) -> bool:
 
 
 def by_value(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> Match | None:
-    """With no name to go by, a lone number needs four digits to be a quantity, or three to be a repeat."""
-    roles = memory.roles
+    """With no name to go by, a lone number needs four digits to be a quantity, and fewer only to be a repeat."""
     if len(literal.numbers) > 1:
-        pools = [memory.arrays, roles.new_points, roles.arrays]
-        matches = [match for pool in pools if (match := best(literal, pool, pool is memory.arrays or memory.has_errors))]
-        found = min(matches, key=lambda match: (match.likeness.misses - match.likeness.evidence), default=None)
-        if not found or 2 * found.likeness.misses > len(literal.numbers):
-            return None
-        least = (2.0 if not found.likeness.inexact else 2.5) if at_home else 6.0
-        return found if found.likeness.evidence >= least else None
+        return _array_by_value(literal, memory, at_home)
     number = literal.numbers[0]
-    recent = list(memory.scalars)[: 8 if number.digits == 2 else None]
-    if number.places and number.digits >= (2 if in_math else 3) + (not at_home):
-        copies = [copy for copy in memory.copies_of(number) if any(abs(copy.floats[0]) == abs(k.floats[0]) for k in recent) or number.digits > 2]
-        match = best(literal, copies[:1]) or best(literal, recent if number.digits > 2 else ())
-        if match and (not match.likeness.misses or (match.likeness.evidence >= (2.2 if in_math else 3.2) and at_home)):
-            return match if match.likeness.evidence >= 1.7 else None
-    if number.digits >= 4 and (match := best(literal, roles.scalars, memory.has_errors and at_home)):
-        is_believed = match.likeness.evidence >= (4.2 if match.likeness.inexact else 4) and (at_home or not match.likeness.inexact)
-        return match if is_believed else None
-    return None
+    if repeat := _repeat(literal, memory, in_math, at_home):
+        return repeat
+    match = best(literal, memory.roles.scalars, memory.has_errors and at_home) if number.digits >= 4 else None
+    if match and match.likeness.inexact:
+        return match if match.likeness.evidence >= 4.2 and at_home and number.places else None
+    return match
 
 
-def under_other_setting(literal: Literal, meanings: Sequence[Meaning], memory: Memory) -> tuple[Match, Setting] | None:
-    """The same kind of quantity under a setting that differs in one choice, if every digit agrees."""
-    roles = memory.roles
-    fields = [_FIELD_OF_ROLE[m.role] for m in meanings if m.role in _FIELD_OF_ROLE] or ["within", "between"]
+def _array_by_value(literal: Literal, memory: Memory, at_home: bool) -> Match | None:
+    pools = [memory.arrays, memory.roles.new_points, memory.roles.arrays]
+    matches = [match for pool in pools if (match := best(literal, pool, pool is memory.arrays or memory.has_errors))]
+    found = min(matches, key=lambda match: match.likeness.misses - match.likeness.evidence, default=None)
+    if not found or 2 * found.likeness.misses > len(literal.numbers):
+        return None
+    least = 6.0 if not at_home else 2.5 if found.likeness.inexact else 1.7
+    return found if found.likeness.evidence >= least else None
+
+
+def _repeat(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> Match | None:
+    """An earlier number again: with the same digits, rounded further, or with a slip."""
+    number = literal.numbers[0]
+    if not number.places or number.digits + (number.places > 2) < (2 if in_math else 3) + (not at_home):
+        return None
+    recent = list(memory.scalars)[: 8 if number.digits < 3 else None]
+    sizes = {abs(known.floats[0]) for known in recent}
+    copies = [copy for copy in memory.copies_of(number) if number.digits > 2 or abs(copy.floats[0]) in sizes]
+    match = best(literal, copies[:1]) or best(literal, recent if number.digits > 2 else ())
+    if match and match.likeness.misses:
+        return match if at_home and match.likeness.evidence >= (2.2 if in_math else 3.2) else None
+    return match if match and match.likeness.evidence >= 1.7 else None
+
+
+def under_other_setting(
+    literal: Literal, meanings: Sequence[Meaning], roles: Roles
+) -> tuple[Match, Setting, str] | None:
+    """The same kind of quantity, with every digit right, under a setting that differs in one field."""
+    fields = [_FIELD_OF_ROLE[m.role] for m in meanings if m.role in _FIELD_OF_ROLE] or ["between", "within"]
     if not meanings:
         fields = ["class_matrix", *fields] if literal.height == literal.width > 1 else []
     for field in dict.fromkeys([*fields, *["standardised"] * bool(meanings)]):
         for choice in CHOICES[field]:
             setting = roles.settings[-1].changed(field, choice)
-            match = best(literal, _affected(roles.source.under(setting), literal), rerun=False)
+            match = best(literal, _affected(roles.source.under(setting), literal, field), rerun=False)
             if match and not match.likeness.inexact and match.likeness.evidence >= 3 and setting not in roles.settings:
-                return match, setting
+                return match, setting, field
     return None
 
 
-def _affected(catalogue: Catalogue, literal: Literal) -> Iterator[Known]:
-    names = _AFFECTED[:4] if literal.width > 1 else ("means", "weights", "axes") if literal.is_vector else _AFFECTED[6:8]
-    for name in names:
-        yield from (signed for known in getattr(catalogue, name) for signed in ([known, -known] if name == "axes" else [known]))
+def _affected(catalogue: Catalogue, literal: Literal, field: str) -> list[Known]:
+    if literal.is_vector:
+        axes = [*catalogue.axes, *(-axis for axis in catalogue.axes)]
+        return [*catalogue.means, *catalogue.weights, *axes] if field == "standardised" else [*catalogue.weights, *axes]
+    if literal.width == 1:
+        return [*catalogue.criterion, *catalogue.eigenvalues]
+    matrices = {"class_matrix": catalogue.class_matrices, "within": [*catalogue.within, *catalogue.inverse]}
+    return (
+        [*matrices["class_matrix"], *matrices["within"], *catalogue.between]
+        if field == "standardised"
+        else matrices.get(field) or catalogue.between
+    )
 
 
-def direction_columns(literal: Literal, memory: Memory, firm: bool) -> list[tuple[Literal, Known]] | None:
+def direction_columns(literal: Literal, memory: Memory, firm: bool) -> list[tuple[Literal, Known]]:
     """A matrix of directions, as columns or as rows, each with its own sign. Spare eigenvectors are left out."""
     roles, d = memory.roles, memory.roles.source.model.d
     layouts = [lines for lines in (literal.columns(), literal.rows()) if len(lines[0]) == d and 1 < len(lines) <= d]
@@ -126,14 +159,24 @@ def direction_columns(literal: Literal, memory: Memory, firm: bool) -> list[tupl
         vectors = [Literal(line, d, 1, False, literal.is_bracketed) for line in lines]
         matches = [(vector, best(vector, [*memory.arrays, *roles.all_scaled])) for vector in vectors]
         good = [(vector, match) for vector, match in matches if match and match.likeness.evidence >= d]
-        pairs = [(vector, match.known) for vector, match in good if is_direction(match.known, memory) or match.known in roles.all_scaled]
+        pairs = [
+            (vector, match.known)
+            for vector, match in good
+            if is_direction(match.known, memory) or match.known in roles.all_scaled
+        ]
         missing = [k for k, axis in enumerate(roles.main.axes) if not any(_parallel(axis, known) for _, known in pairs)]
         others = [vector for vector in vectors if all(vector is not found for found, _ in pairs)]
         if firm or pairs:
-            others = others if len(others) <= len(missing) or not pairs else [v for v in others if not is_spare(roles.main, v)]
-            pairs += [(v, match.known) for v, k in zip(others, missing, strict=False) if (match := best(v, roles.scaled(k)))]
+            others = (
+                others
+                if len(others) <= len(missing) or not pairs
+                else [v for v in others if not is_spare(roles.main, v)]
+            )
+            pairs += [
+                (v, match.known) for v, k in zip(others, missing, strict=False) if (match := best(v, roles.scaled(k)))
+            ]
         scored.append((sum(match.likeness.evidence for _, match in good), pairs))
-    return max(scored, key=lambda pair: pair[0])[1] or None if scored else None
+    return max(scored, key=lambda pair: pair[0])[1] if scored else []
 
 
 def _parallel(axis: Known, other: Known) -> bool:

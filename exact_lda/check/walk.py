@@ -6,68 +6,95 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
-from exact_lda.check.equations import Equation
+from exact_lda.check.claim import Claim
+from exact_lda.check.equations import check_against, check_claim
 from exact_lda.check.examples import Example
 from exact_lda.check.formulas import Formulas
-from exact_lda.check.known import attempt
+from exact_lda.check.known import Known, attempt
 from exact_lda.check.likeness import best
 from exact_lda.check.memory import Memory
-from exact_lda.check.tables import PointNames, table_bindings
-from exact_lda.check.wording import is_elsewhere, meanings_of, table_statement
-from exact_lda.data.notation import Meaning, of_symbol, of_words
+from exact_lda.check.symbols import PointNames
+from exact_lda.check.tables import Cells, Tables
+from exact_lda.check.values import Anchor, by_value
+from exact_lda.check.wording import is_elsewhere, is_given, meanings_of, meanings_of_label, table_statement
+from exact_lda.data.notation import Meaning, of_symbol
 from exact_lda.read.literal import Literal, as_literal, literals
 from exact_lda.read.statements import Item, Section, Statement, Table, statements_of
-from exact_lda.read.tokens import bare
 
-_CONNECTIVE = re.compile(r"(?:[\s$,;]|\\[a-z]+|\\[(), ]|\b(?:and|or|y|e|und|et)\b|[和，、])*")
+_CONNECTIVE = re.compile(r"(?:[\s$,;和，、]|\\[a-z]+|\\[(), ]|\b(?:and|or|y|e|und|et)\b)*+")
 
 
 class Walk:
     def __init__(self, example: Example, memory: Memory, home: Section | None):
         self._example, self._memory, self._home = example, memory, home
-        self._points = _point_names(example, memory)
-        self._formulas = Formulas(memory, self._points)
+        order = (
+            [label for label in example.listing.order if label in example.source.model.classes]
+            if example.listing
+            else []
+        )
+        classes = [example.source.model.classes.index(label) for label in order or example.source.model.classes]
+        points = _point_names(example, classes, memory)
+        self._formulas, self._tables = Formulas(memory, points), Tables(memory, points, classes)
 
     def run(self) -> None:
-        memory, items = self._memory, list(_joined(self._example.items))
+        items = list(_joined(self._example.items))
         meanings: Sequence[Meaning] = ()
         for at, item in enumerate(items):
-            memory.origin = item.origin
+            self._memory.origin = item.origin
             if isinstance(item, Table):
-                attempt(lambda: self._table(item))  # noqa: B023
+                attempt(partial(self._table, item))
                 continue
-            continues = len(item.links) == 1 and bool(_CONNECTIVE.fullmatch(item.lead))
-            meanings = [m._replace(index="", firm=m.firm and m.role == "eigenvalue") for m in meanings] if continues else meanings_of(item)
-            if not continues:
-                self._list(items[at : at + 12])
-            self._statement(item, meanings)
-        for statement in statements_of(items) if memory.pinned else ():
-            for literal in (literal for link in statement.links for literal in literals(link)):
-                parts = [literal] if memory.pin_of(literal) else [Literal((number,)) for number in literal.numbers]
-                for part in parts:
-                    if (pin := memory.pin_of(part)) and part.numbers[0] not in memory.judged:
-                        memory.judge(part, pin, "pin")
+            if len(item.links) == 1 and _CONNECTIVE.fullmatch(item.lead) and not _is_printout(item):
+                meanings = [m._replace(index="", firm=m.firm and m.role == "eigenvalue") for m in meanings]
+            else:
+                meanings = meanings_of(item)
+                attempt(partial(self._list, items[at : at + 12]))
+            attempt(partial(self._statement, item, meanings))
+            self._note_point(items[max(0, at + 1 - self._example.source.model.d) : at + 1])
+        self._sweep_pins(items)
 
     def _is_home(self, item: Item) -> bool:
         return not is_elsewhere(item.section, self._home)
 
+    def _is_done(self, item: Item) -> bool:
+        return all(number in self._memory.judged for number in item.numbers)
+
     def _statement(self, statement: Statement, meanings: Sequence[Meaning] = ()) -> None:
-        memory = self._memory
-        if statement.numbers and all(number in memory.judged for number in statement.numbers):
+        if statement.numbers and self._is_done(statement):
             self._name_input(statement)
-        else:
-            attempt(Equation(statement, memory, self._formulas, self._is_home(statement), meanings).check)
+            return
+        check_claim(Claim(statement, self._memory, self._formulas, self._is_home(statement), meanings))
+        if statement.origin != "code" and self._is_home(statement):
+            for node in (node for link in statement.links for node in link.walk() if node.kind == "grid"):
+                if not any(number in self._memory.judged for number in node.numbers()):
+                    self._judge_cells(self._tables.of_array(node))
+            for literal in (literal for link in statement.links if (literal := as_literal(link))):
+                self._judge_entries(literal)
+
+    def _judge_entries(self, literal: Literal) -> None:
+        """A vector that is nothing as a whole may still hold long numbers that are."""
+        for number in literal.numbers if 1 < len(literal.numbers) <= 20 else ():
+            entry = Literal((number,))
+            if (
+                number not in self._memory.judged
+                and number.digits > 3
+                and (found := by_value(entry, self._memory, False, True))
+            ):
+                self._memory.judge(entry, found.known, "value")
 
     def _name_input(self, statement: Statement) -> None:
         """A summary's own numbers are data, and still give its symbols their meaning."""
-        literal, roles = as_literal(statement.links[-1]), self._memory.roles
-        for name in (link.text for link in statement.links if link.kind == "name" and literal):
-            knowns = [known for meaning in of_symbol(name) for known in roles.candidates(meaning)]
-            match = literal and best(literal, knowns, rerun=False)
-            if literal:
-                self._memory.take_input(name, literal, match.known if match and not match.likeness.inexact else None)
+        if literal := as_literal(statement.links[-1]):
+            for name in (link.text for link in statement.links if link.kind == "name"):
+                knowns = [known for meaning in of_symbol(name) for known in self._memory.roles.candidates(meaning)]
+                match = best(literal, knowns, rerun=False)
+                is_exact = match and not match.likeness.distance
+                self._memory.take_input(
+                    name, literal, match.known if match and is_exact else Known.given(literal.value)
+                )
 
     def _list(self, items: Sequence[Item]) -> None:
         """`4, -2 and 13.2` is read as a vector first."""
@@ -77,43 +104,69 @@ class Walk:
             return
         literal = Literal(numbers, len(numbers))
         match = best(literal, [*self._memory.arrays, *self._memory.roles.arrays], self._memory.has_errors)
-        if match and match.likeness.evidence >= 3.5 and match.likeness.misses < 2:
+        if match and match.likeness.evidence >= 3.5 and 3 * match.likeness.misses <= len(numbers) + 1:
             self._memory.judge(literal, match.known, "value")
 
+    def _note_point(self, items: Sequence[Item]) -> None:
+        """`A new part with width 2.8 and height 5.5` brings in a point, one coordinate at a time."""
+        statements = [item for item in items if isinstance(item, Statement) and len(item.numbers) == 1]
+        numbers = tuple(s.numbers[0] for s in statements if s.numbers[0] not in self._memory.judged)
+        if len(numbers) == len(items) == self._example.source.model.d > 1:
+            is_together = all(len(s.lead) < 40 and not re.search(r"\.\s", s.lead) for s in statements[1:])
+            if is_together and (is_given(statements[0], None) or all(len(s.links) == 2 for s in statements)):
+                self._memory.roles.add_point(Known.given(Literal(numbers, len(numbers)).value))
+
     def _table(self, table: Table) -> None:
-        memory = self._memory
-        if all(number in memory.judged for number in table.numbers):
+        memory, whole = self._memory, table_statement(table)
+        if self._is_done(table):
             return
-        whole = table_statement(table)
-        literal = whole and as_literal(whole.links[0])
-        match = literal and best(literal, [*memory.arrays, *memory.roles.arrays], rerun=False)
-        is_matrix = literal and match and 4 * match.likeness.misses <= len(literal.numbers) and match.likeness.evidence > 3
+        literal = whole and as_literal(whole.links[-1])
+        match = literal and best(literal, [*memory.arrays, *memory.roles.arrays], memory.has_errors)
+        is_matrix = (
+            literal and match and 4 * match.likeness.misses <= len(literal.numbers) and match.likeness.evidence > 3
+        )
+        is_named = whole and (
+            len(whole.links) > 1 or Meaning("direction", "", True) in [m._replace(index="") for m in meanings_of(whole)]
+        )
         is_pinned = any(number in memory.pinned for number in table.numbers)
-        cells = [] if is_matrix and not is_pinned else table_bindings(table, memory, self._points) if self._is_home(table) else []
-        if whole and not is_pinned and (is_matrix or not cells or any(m.role == "direction" and m.firm for m in meanings_of(whole))):
+        if whole and not is_pinned and (is_matrix or is_named):
             self._statement(whole)
-        for value, known in cells:
-            if value.numbers[0] not in memory.judged:
-                if re.fullmatch(r"[-\[\]0-9., /]+", known.quantity) and value.numbers[0] not in memory.pinned:
-                    memory.set_aside(value.numbers)  # The row's own trial direction or new point.
-                else:
-                    memory.judge(value, known, "table")
+        cells = self._tables.of_table(table) if self._is_home(table) and not self._is_done(table) else []
+        if whole and not is_pinned and not (is_matrix or is_named or cells):
+            self._statement(whole)
+        self._judge_cells(cells)
         bound = {value.numbers[0]: known for value, known in cells}
         for row in table.rows:
             for header, cell in zip(table.header, row, strict=True):
+                labelled = [m for text in (row[0].text, header) if text != cell.text for m in meanings_of_label(text)]
                 for statement in cell.statements:
-                    words = [text for text in (row[0].text, header) if text != cell.text]
-                    meanings = [m._replace(firm=False) for text in words for m in (*of_symbol(_symbol(text)), *of_words(text))]
                     last = as_literal(statement.links[-1])
-                    anchor = bound.get(last.numbers[0]) if last else None
-                    if anchor and len(statement.links) > 1:
-                        attempt(lambda: Equation(statement, memory, self._formulas, True).check_as(anchor))  # noqa: B023
+                    if last and last.numbers[0] in bound and len(statement.links) > 1:
+                        claim = Claim(statement, memory, self._formulas, True)
+                        attempt(partial(check_against, claim, Anchor(bound[last.numbers[0]], True, "table")))
                     else:
-                        self._statement(statement, meanings_of(statement) or meanings)
+                        attempt(partial(self._statement, statement, meanings_of(statement) or labelled))
+
+    def _judge_cells(self, cells: Cells) -> None:
+        for value, known in cells:
+            if re.fullmatch(r"[-\[\]0-9., /]+", known.quantity) and value.numbers[0] not in self._memory.pinned:
+                self._memory.set_aside(value.numbers)  # The row's own trial direction or new point.
+            elif value.numbers[0] not in self._memory.judged:
+                self._memory.judge(value, known, "table")
+
+    def _sweep_pins(self, items: Sequence[Item]) -> None:
+        """A pinned number is judged even where nothing else could be made of its statement."""
+        memory = self._memory
+        for statement in statements_of(items) if memory.pinned else ():
+            memory.origin = statement.origin
+            for literal in (literal for link in statement.links for literal in literals(link)):
+                for part in [literal] if memory.pin_of(literal) else [Literal((number,)) for number in literal.numbers]:
+                    if (pin := memory.pin_of(part)) and any(number not in memory.judged for number in part.numbers):
+                        memory.judge(part, pin, "pin")
 
 
-def _symbol(text: str) -> str:
-    return re.sub(r"^(bar|hat|tilde)", r"\1 ", bare(text.split()[-1] if "\\" not in text and text else text)).replace("^*", "*")
+def _is_printout(statement: Statement) -> bool:
+    return statement.origin == "output" and statement.links[0].kind == "grid"
 
 
 def _is_lone(item: Item, must_continue: bool) -> bool:
@@ -136,26 +189,21 @@ def _joined(items: Sequence[Item]) -> Iterator[Item]:
 
 
 def _goes_on(first: Statement, second: Statement) -> bool:
-    is_open = len(first.links) > 1 and len(second.links) > 1 and not as_literal(first.links[-1])
-    is_same = first.links[0] == second.links[0] and not first.links[0].numbers()
-    return is_open and is_same and bool(re.fullmatch(r"(?:\W|\\[a-z]+)*", second.lead))
+    is_open = 1 < len(first.links) < 12 and len(second.links) > 1 and not as_literal(first.links[-1])
+    is_same = first.source.partition("=")[0] == second.source.partition("=")[0] and not first.links[0].numbers()
+    return is_open and is_same and bool(re.fullmatch(r"(?:\\[a-z]+|\W)*+", second.lead))
 
 
-def _point_names(example: Example, memory: Memory) -> PointNames:
+def _point_names(example: Example, classes: Sequence[int], memory: Memory) -> PointNames:
     """Each point by its own name, by its class and number, and by its number in its class or in the whole list."""
-    model = example.source.model
-    names: PointNames = defaultdict(list)
-    if not memory.roles.main.has_points:
-        return {}
-    listed = example.listing.points if example.listing else {}
-    count = 0
-    for label in [label for label in example.listing.order if label in model.classes] if example.listing else model.classes:
-        c = model.classes.index(label)
-        for i in range(model.sizes[c]):
-            count += 1
-            own = re.sub("[_,]", "", listed[label][i].name) if listed else ""
-            subscripts = [key.upper() for key, other in memory.roles.subscripts.items() if other == c and len(key) == 1]
-            for key in dict.fromkeys([own, *(f"{key}{i + 1}" for key in (label, *subscripts)), str(i + 1), str(count)]):
-                if key:
-                    names[key].append((c, i))
+    model, listed = example.source.model, example.listing.points if example.listing else {}
+    names: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    places = [(c, i) for c in classes for i in range(model.sizes[c])] if memory.roles.main.has_points else []
+    for count, (c, i) in enumerate(places, 1):
+        label = model.classes[c]
+        own = re.sub("[_,]", "", listed[label][i].name) if label in listed and not example.name else ""
+        subscripts = [key.upper() for key, other in memory.roles.subscripts.items() if other == c and len(key) == 1]
+        for key in dict.fromkeys([own, *(f"{key}{i + 1}" for key in (label, *subscripts)), str(i + 1), str(count)]):
+            if key:
+                names[key].append((c, i))
     return dict(names)

@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from exact_lda.data.listed_tables import cell_literal
 from exact_lda.data.notation import Meaning, last_clause, of_symbol, of_words
+from exact_lda.read.chains import chains
+from exact_lda.read.literal import Literal
 from exact_lda.read.statements import Section, Statement, Table
 from exact_lda.read.syntax import Node, grid
+from exact_lda.read.text import Text
 from exact_lda.read.tokens import bare
 
 _LABEL_END = re.compile(r"[:=：]\s*$")
 _TRAILING_NAME = re.compile(r"(?:\$([^$]{1,40})\$|\b([A-Za-z][\w.]*)\)*)\s*(?:[:=：#]|\bis|\bare)?(?: about)?[\s$]*$")
+_GIVEN = re.compile(
+    r"(?i)\b(?:new|nov[ao]|nuev[ao]|neue\w*|nouve\w+|baru|test|classif\w+|allocate|query|predict\w*)\b|新"
+)
+_SUPPOSED = re.compile(r"(?i)\b(?:suppose|try|trial|candidate|guess|let|given|initial|choose|point|observation)\b")
+_MODIFIED = re.compile(r"(?i)\b(?:squared?|root|twice|half|log\w*|reciprocal)\b(?! of the (?:total|sep))[\w -]{0,40}$")
+_TUNING = re.compile(r"(?i)ridge|regulari|shrinkage|penalt")
 _OTHER_SUBJECT = re.compile(
     r"(?i)\bPCA\b|principal comp|logistic|\bSVM\b|k-?means|k-?NN|perceptron|regression|naive|neural|\bQDA\b|decision tree"
 )
@@ -23,57 +31,102 @@ _NEW_TASK = re.compile(r"(?i)^\W*(?:exercis|ejercicio|exerc[ií]cio|aufgabe|prob
 
 @lru_cache(maxsize=2_000)
 def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
-    """From its names if it has any; else from the words that lead up to it, which are firm only as a label."""
+    """From its names if they mean anything; else from the words before it, which are firm only as a label."""
     names = [link for link in statement.links if not link.number and link.kind != "grid"]
-    if names:
-        return tuple(meaning for link in names for meaning in _of_link(link))
+    if meanings := tuple(meaning for link in names for meaning in _of_link(link)):
+        return meanings
     clause = last_clause(statement.lead)
+    if names:
+        words = f"{clause[-40:]} {names[0].text}"
+        return () if any(link.kind != "name" for link in names) else _loose(of_words(words))
+    if is_modified(statement):
+        return ()
     is_label = statement.origin == "output" or (bool(_LABEL_END.search(clause)) and len(clause) < 60)
-    meanings = list(of_words(clause[-90:]))
+    meanings = of_words(clause[-90:])
     if name := _TRAILING_NAME.search(statement.lead[-60:]):
-        spelling = name[2] or re.sub(r"^(bar|hat|tilde)", r"\1 ", bare(name[1]))
-        is_symbol = bool(name[1]) or len(clause.split()) < 3 or statement.origin == "comment"
-        meanings = [*of_symbol(spelling), *meanings] if is_symbol else meanings
+        spelling = name[2] or as_symbol(name[1])
+        if name[1] or len(clause.split()) < 3 or statement.origin == "comment":
+            meanings = (*of_symbol(spelling), *meanings)
         is_label = is_label or (statement.origin == "comment" and f"print({spelling})" in statement.lead)
-    if any(meaning.role in ("inverse", "determinant", "length", "gap") for meaning in meanings):
-        is_label = False  # These words turn the name after them into something else.
-    if any(meaning.role == "share" for meaning in meanings) or _has_percent(statement):
-        meanings = [Meaning("share", firm=any(m.firm for m in meanings))] if meanings else []
-    return tuple(meaning if is_label else meaning._replace(firm=False) for meaning in meanings)
+    roles = {meaning.role for meaning in meanings}
+    if "share" in roles or any("%" in number.text for number in statement.numbers):
+        is_firm = is_label and any(meaning.firm for meaning in meanings)
+        return (Meaning("posterior"),) if "posterior" in roles else (Meaning("share", firm=is_firm), Meaning("prior"))
+    # Some words turn the name after them into something else: the inverse of the scatter matrix.
+    return meanings if is_label and roles.isdisjoint(("inverse", "determinant", "length", "gap")) else _loose(meanings)
 
 
-def _has_percent(statement: Statement) -> bool:
-    return any("%" in number.text for number in statement.numbers)
+def _loose(meanings: tuple[Meaning, ...]) -> tuple[Meaning, ...]:
+    return tuple(meaning._replace(firm=False) for meaning in meanings)
+
+
+def meanings_of_label(text: str) -> tuple[Meaning, ...]:
+    """Of a table's header or a row's label."""
+    last = text if "\\" in text or not text else text.split()[-1]
+    return _loose((*of_symbol(as_symbol(last)), *of_words(text)))
+
+
+def as_symbol(tex: str) -> str:
+    return re.sub(r"^(bar|hat|tilde)", r"\1 ", bare(tex)).replace("^*", "*")
 
 
 def _of_link(link: Node) -> tuple[Meaning, ...]:
     if link.kind == "name":
         return of_symbol(link.text)
-    inner = [meaning.role for meaning in of_symbol(link.args[0].text)] if link.args else []
     if link.is_call("T"):
         return _of_link(link.args[0])
     if link.is_call("J"):
         return (Meaning("criterion"),)
+    inner = [meaning.role for meaning in of_symbol(link.args[0].text)] if link.args else []
+    exponent = link.args[1].number if link.kind == "power" else None
+    if exponent and exponent.value == 2:
+        return of_symbol(f"{link.args[0].text}^2")
     if "within" in inner and (link.is_call("det") or link.is_call("abs")):
         return (Meaning("determinant"),)
-    if "within" in inner and (link.is_call("inv") or (link.kind == "power" and len(link.numbers()) == 0)):
+    if "within" in inner and (link.is_call("inv") or link.kind == "power"):
         return (Meaning("inverse"),)
-    if link.kind == "sum" and "mean" in inner:
-        return (Meaning("gap"),)
-    return ()
+    return (Meaning("gap"),) if link.kind == "sum" and "mean" in inner and not link.numbers() else ()
+
+
+def is_given(statement: Statement, literal: Literal | None) -> bool:
+    """Whether the words bring in a new input; or, with its literal, whether that could be one."""
+    clause = last_clause(statement.lead)[-70:]
+    if _GIVEN.search(clause) or statement.links[0].text.endswith("new"):
+        return True
+    return bool(literal and (_SUPPOSED.search(clause) or all(number.digits <= 1 for number in literal.numbers)))
+
+
+def is_modified(statement: Statement) -> bool:
+    """`The squared correlation is …` is not about the correlation."""
+    clause = last_clause(statement.lead)
+    return len(statement.links) == 1 and bool(_MODIFIED.search(clause)) and "distance" not in clause
+
+
+def is_tuning(statement: Statement) -> bool:
+    return bool(_TUNING.search(statement.lead[-80:] + statement.tail[:30]))
 
 
 @lru_cache(maxsize=200)
 def table_statement(table: Table) -> Statement | None:
     """A table of plain numbers with at most a column of labels, as the matrix that its caption names."""
     rows = [[cell_literal(cell) for cell in row] for row in table.rows]
-    is_labelled = any(not row[0] for row in rows) or (len(table.header) > 2 and not table.header[0] and table.header[1])
+    is_labelled = any(not row[0] for row in rows) or (
+        not table.header[0] and any(table.header) and len(table.header) > 1
+    )
     cells = [row[1:] if is_labelled else row for row in rows]
     if not cells or not cells[0] or not all(cell and len(cell.numbers) == 1 for row in cells for cell in row):
         return None
     node = grid([[Node("number", number=cell.numbers[0]) for cell in row if cell] for row in cells])
-    statement = Statement((node,), ("",), table.origin, table.section, table.lead)
-    return replace(statement, lead=f"{table.header[-1]}:") if re.match(r"LD ?[0-9]", table.header[-1]) and not of_words(last_clause(table.lead)) else statement
+    line = table.lead.rstrip().rpartition("\n")[2]
+    if (
+        line.endswith("=")
+        and (found := list(chains(Text(f"{line} 0"), ".", True)))
+        and not found[-1].links[0].numbers()
+    ):
+        links = (*found[-1].links[:-1], node)
+        return Statement(links, found[-1].relations, table.origin, table.section, table.lead[: -len(line)])
+    has_axes = re.match(r"LD ?[0-9]", table.header[-1]) and len(cells) > 1 and not of_words(last_clause(table.lead))
+    return Statement((node,), ("",), table.origin, table.section, "LD1:" if has_axes else table.lead)
 
 
 def is_elsewhere(section: Section, home: Section | None) -> bool:

@@ -32,11 +32,17 @@ def add_commands(commands: Commands) -> None:
     _add(commands, "pin", "record what each number of a document stands for", run_pin).set_defaults(strict=False)
 
 
-def _add(commands: Commands, name: str, summary: str, run: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
+def _add(
+    commands: Commands, name: str, summary: str, run: Callable[[argparse.Namespace], int]
+) -> argparse.ArgumentParser:
     parser = commands.add_parser(name, help=summary, description=summary)
-    parser.add_argument("documents", nargs="+", type=Path, metavar="DOC", help=".md, .tex, .html, .ipynb, .txt, or a folder")
+    parser.add_argument(
+        "documents", nargs="+", type=Path, metavar="DOC", help=".md, .tex, .html, .ipynb, .txt, or a folder"
+    )
     parser.add_argument("--data", metavar="DATA", help=DATA_HELP)
-    parser.add_argument("--allow", type=comma_list, default=(), metavar="VERDICTS", help="pass carried, truncated or both")
+    parser.add_argument(
+        "--allow", type=comma_list, default=(), metavar="VERDICTS", help="pass carried, truncated or both"
+    )
     parser.add_argument("--pinned", action="store_true", help="take only the documents that have a pin file")
     add_data_options(parser)
     parser.set_defaults(run=run)
@@ -47,7 +53,9 @@ def _outcomes(work: Callable[[Path, Options], _Outcome], given: argparse.Namespa
     from exact_lda.check.batch import each
     from exact_lda.check.options import Options, documents_in
 
-    options = Options(given.data, selection_from(given), given.ridge, given.priors, given.convention, given.allow, given.strict)
+    options = Options(
+        given.data, selection_from(given), given.ridge, given.priors, given.convention, given.allow, given.strict
+    )
     if not (paths := documents_in(given.documents, given.pinned)):
         raise InputError(f"there is no {'pinned ' * given.pinned}document in {', '.join(map(str, given.documents))}")
     outcomes: list[_Outcome | Report] = []
@@ -88,7 +96,9 @@ def run_check(given: argparse.Namespace) -> int:
     else:
         reports = _outcomes(check_document, given)
     if given.format == "text":
-        return _finish(reports, "" if all(report.error for report in reports) else output.as_text(reports, given.verbose))
+        return _finish(
+            reports, "" if all(report.error for report in reports) else output.as_text(reports, given.verbose)
+        )
     return _finish(reports, output.as_json(reports) if given.format == "json" else output.as_github(reports))
 
 
@@ -104,10 +114,17 @@ def run_pin(given: argparse.Namespace) -> int:
             lines.append(f"{pinning.report.path}: not pinned, since no data explains its numbers")
             continue
         retired = f", {pinning.retired} stale and now commented out" if pinning.retired else ""
-        lines.append(f"{pinning.path}: {pinning.added} new entries{retired}" if pinning.added or retired else f"{pinning.path}: up to date")
+        lines.append(
+            f"{pinning.path}: {pinning.added} new entries{retired}"
+            if pinning.added or retired
+            else f"{pinning.path}: up to date"
+        )
         if pinning.unbound:
             lines.append('  Not bound. Each has an entry there: fill in its quantity, or "ignore".')
         for line, column, text, likely in pinning.unbound[:_MOST_LISTED]:
-            lines.append(f"  {pinning.report.path}:{line}:{column}: {text}" + (f"  perhaps {' or '.join(likely)}" if likely else ""))
+            lines.append(
+                f"  {pinning.report.path}:{line}:{column}: {text}"
+                + (f"  perhaps {' or '.join(likely)}" if likely else "")
+            )
         lines += [f"  and {len(pinning.unbound) - _MOST_LISTED} more"] * (len(pinning.unbound) > _MOST_LISTED)
     return _finish(reports, "\n".join([*lines, "", as_text(reports)]) if lines else "")

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from exact_lda.data.listed_tables import table_classes, table_points
+from exact_lda.data.listed_tables import classes_across, table_classes, table_points
 from exact_lda.data.listing import Listing, Point, differences
 from exact_lda.data.notation import class_named, last_clause, of_symbol, of_words
 from exact_lda.read.literal import Literal, as_literal
@@ -19,6 +19,7 @@ _CONNECTIVES = re.compile(
 )
 _NOT_A_CLASS = re.compile(r"\bnew|\btest|unknown|nuev|\bneu|\bnov[ao]|query|unlabel|新", re.I)
 _RESULTS = {"mean", "grand_mean", "within", "between", "inverse", "class_matrix", "direction", "residual", "eigenvalue"}
+_LABEL_NAME = re.compile(r"^(?:y|Y|t|g)$|(?i:class|group|grp|label|species|type|target)")
 _NEARBY = 6
 
 
@@ -86,6 +87,14 @@ def _runs(items: Sequence[Item]) -> Iterator[_Run]:
     run: _Run | None = None
     for position, item in enumerate(items):
         fresh = _run_of(item, position)
+        if isinstance(item, Table) and (across := list(classes_across(item))):
+            yield from [run] if run else []
+            yield from (
+                _Run(position, position, points, label or class_named(item.lead), title, [])
+                for label, title, points in across
+            )
+            run = None
+            continue
         if run and fresh and _continues(run, fresh, item):
             run.points += fresh.points
             run.end = position
@@ -101,7 +110,11 @@ def _run_of(item: Item, position: int) -> _Run | None:
     clause = last_clause(item.lead)
     if isinstance(item, Table):
         points = table_classes(item)
-        return _Run(position, position, points, class_named(item.lead), clause, []) if points else None
+        return (
+            _Run(position, position, points, class_named(item.lead), clause, [])
+            if points and not item.lead.rstrip().endswith("=")
+            else None
+        )
     if not (found := _named_literal(item)):
         return None
     name, literal = found
@@ -127,6 +140,8 @@ def _is_class(run: _Run) -> bool:
     if len(run.points) < 2 and not run.label:
         return False
     if _NOT_A_CLASS.search(run.title[-40:] + run.points[0].name) and not class_named(run.title[-25:]):
+        return False
+    if any(meaning.role == "residual" for meaning in of_words(run.title[-45:])):
         return False
     is_result = any(m.role in _RESULTS - {"direction"} for m in of_words(run.title[-45:]))
     return not is_result or (len(run.points) > 2 and bool(run.label) and not run.columns)
@@ -222,7 +237,8 @@ def _of_arrays(items: Sequence[Item]) -> Iterator[Listing]:
         vectors = [(at, array.numbers) for at, array in arrays if array.shape == (len(labels), 1)]
         readings = [(at, array.rows()) for at, array in arrays if array.height == len(labels) and array.width > 1]
         readings += [(at, array.columns()) for at, array in arrays if array.width == len(labels)]
-        if vectors and re.search(r"^(?:y|Y|t|g)$|(?i:class|group|grp|label|species|type|target)", item.links[0].text):
+        is_worded = item.links[-1].args[0].args[0].kind == "label"
+        if vectors and (is_worded or _LABEL_NAME.search(item.links[0].text)):
             readings.append((vectors[0][0], list(zip(*(numbers for _, numbers in vectors), strict=True))))
         for at, rows in readings[:1]:
             for listing in _grouped([Point(row) for row in rows], labels, min(at, position), "in an array"):

@@ -48,11 +48,13 @@ def _body(table: Table) -> list[tuple[Cell, ...]]:
     return [row for row in table.rows if any(cell.text for cell in row) and not TOTALS.match(bare(row[0].text))]
 
 
-def _is_index(header: str, column: Sequence[Cell]) -> bool:
+def _is_index(header: str, column: Sequence[Cell], is_spare: bool = False) -> bool:
     texts = [cell.text for cell in column]
     counts_up = any(texts == [str(start + at) for at in range(len(texts))] for start in (0, 1))
     return (
-        counts_up and (len(texts) > 5 or bool(_INDEX.match(header))) and not re.search(r"(?i)^x_?\{?[0-9]?\}?$", header)
+        counts_up
+        and (is_spare or len(texts) > 5 or bool(_INDEX.match(header)))
+        and not re.search(r"(?i)^x_?\{?[0-9]?\}?$", header)
     )
 
 
@@ -96,6 +98,29 @@ def table_classes(table: Table) -> list[Point]:
     return _points(features, _names(columns, len(rows))) if features else []
 
 
+def classes_across(table: Table) -> Iterator[tuple[str | None, str, list[Point]]]:
+    """A row for each feature, such as `Group A  x1: 3 5 4`: each class's label, its title and its points."""
+    rows = [(row[0].text, [number for cell in row[1:] if (number := _number(cell))]) for row in table.rows]
+    names = [label.split()[-1] if label and len(numbers) > 2 else "" for label, numbers in rows]
+    size = names.index(names[0], 1) if names and names[0] in names[1:] else len(names)
+    is_featured = all(re.fullmatch(r"[xX]_?\{?[0-9]\}?|[xy]", name) for name in names) or size < len(names)
+    if (
+        size < 2
+        or not all(names)
+        or names != names[:size] * (len(names) // size)
+        or not is_featured
+        or any(table.header)
+    ):
+        return
+    for at in range(0, len(rows), size):
+        title = rows[at][0].removesuffix(names[0])
+        yield (
+            class_named(title),
+            f"{title.strip()}:",
+            [Point(line) for line in zip(*(n for _, n in rows[at : at + size]), strict=False)],
+        )
+
+
 def table_points(table: Table) -> Iterator[Classes]:
     """Each way in which a table could list the points of several classes, likeliest first."""
     rows = _body(table)
@@ -103,6 +128,7 @@ def table_points(table: Table) -> Iterator[Classes]:
         return
     columns = list(zip(*rows, strict=True))
     yield from _by_label_column(table.header, columns)
+    yield _side_by_side(table.header, rows)
     if any(table.header[1:]):
         heads = [tuple(Cell(text, ()) for text in table.header), *rows]
         yield from _by_label_column([row[0].text for row in heads], [row[1:] for row in heads])
@@ -115,7 +141,6 @@ def table_points(table: Table) -> Iterator[Classes]:
         is_data = not any(of_words(label) for label in (*table.header, *labels))
         if is_data and all(label and len(points) > 1 for label, points in listed.items()):
             yield listed
-    yield _side_by_side(table.header, rows)
 
 
 def _label(text: str) -> str:
@@ -153,11 +178,14 @@ def _side_by_side(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Clas
     """Each class has its own columns, under its name or with the features' names repeated."""
     kept = [at for at in range(len(header)) if sum(bool(_number(row[at])) for row in rows) > 1]
     body = [row for row in rows if any(_number(row[at]) for at in kept)]
-    if kept and len(kept) % 2 and _is_index(header[kept[0]], [row[kept[0]] for row in body]):
+    if kept and _is_index(header[kept[0]], [row[kept[0]] for row in body], len(kept) % 2 == 1):
         kept = kept[1:]
     titles: list[str] = []
     for at in kept:
-        titles.append((class_named(header[at]) or header[at]) or (titles[-1] if titles else ""))
+        prefix = re.sub(r"[\s:,]+\S+$", "", header[at])
+        is_shared = sum(other.startswith(prefix) for other in header) > 1 and prefix != header[at]
+        title = _label(prefix) if is_shared else class_named(re.sub(r"[xX]_", "", header[at])) or header[at]
+        titles.append(title or (titles[-1] if titles else ""))
     if len(set(titles)) < len(titles) and titles[0] != titles[1] and titles[0] in titles[1:]:
         titles = [str(at // titles.index(titles[0], 1) + 1) for at in range(len(titles))]
     if len(set(titles)) == len(titles) and not all(class_named(header[at]) for at in kept):

@@ -22,6 +22,7 @@ class Meaning(NamedTuple):
 
 _I = r"_?(?P<index>\w+)"
 _ONE = r"_?(?P<index>[0-9]+|(?<=_)\w+|[A-Da-d])"
+_INDEX = r"_?(?P<index>[0-9]+|(?<=_)[^\W_]+)"
 _MAYBE = r"(?:_?(?P<index>[0-9]+)|_\w+)?"
 _S = r"(?:hat |tilde )?(?:S|Sigma|s|C|V)"
 
@@ -38,11 +39,14 @@ _SYMBOLS = [
         rf"(?:hat )?(?:S|Sigma){_ONE}|(?:scatter|cov)_?(?P<index2>[0-9]+|(?<=_)\w+)|S_?[wW]_?(?P<index3>[0-9])",
         "class_matrix!",
     ),
-    (rf"(?:C|W|V|s){_ONE}", "class_matrix"),
+    (rf"(?:C|c|W|V|s){_INDEX}", "class_matrix"),
     (r"(?:hat )?mu|m|M|bar [xX]|(?:mu|m|mean)_(?:all|total|overall|global|G|T)|(?:overall|grand)_mean", "grand_mean"),
     (rf"(?:(?:hat )?mu|m|M|bar [xX]|xbar|mean){_ONE}", "mean! projected_mean"),
+    (r"[xm](?P<index>[A-D])", "mean"),
     (rf"(?:(?:tilde|bar|hat) (?:mu|m|y|z|D|Y|Z)|ybar){_I}", "projected_mean mean"),
     (rf"(?:(?:tilde|hat) [sS]|s|sigma){_ONE}", "class_spread"),
+    (rf"(?:tilde |hat )?(?:[sS]|sigma){_ONE}\^2", "class_spread"),
+    (r"(?:hat )?(?:D|d|Delta)(?:_\w+)?\^2", "distance separation"),
     (rf"[nN]{_ONE}", "size"),
     (r"[nN]", "count"),
     (rf"(?:hat )?(?:pi|p|P|q){_ONE}", "prior"),
@@ -54,8 +58,8 @@ _SYMBOLS = [
         "threshold",
     ),
     (rf"(?:hat |tilde )?[wv]{_MAYBE}\*?|LD(?P<index2>[0-9])|eig_?vecs?", "direction!"),
-    (rf"(?:hat |tilde )?(?:[uaeb]|W|V|theta|beta|alpha|l|ell|phi){_MAYBE}\*?", "direction"),
-    (rf"(?:hat )?[yzZYD](?:{_I})?", "score"),
+    (rf"(?:hat |tilde )?(?:[uaeb]|W|V|theta|beta|alpha|l|L|ell|phi){_MAYBE}\*?", "direction"),
+    (rf"(?:hat )?(?:[yzZYDfg]|LD|delta)(?:{_ONE})?", "score"),
     (rf"r{_I}", "residual"),
     (r"Lambda\*?", "wilks"),
     (r"Delta|D", "projected_gap"),
@@ -83,10 +87,11 @@ _WORDS = [
     (r"mean|average|cent(?:er|re)|m[eé]dia|mittel|moyenne|均值", "mean grand_mean projected_mean"),
     (r"\bgap\b|differ", "gap projected_gap"),
     (r"criterion|ratio\b|fisher(?:'s)? score|objective|separation|kriterium|crit[eéè]r", "criterion"),
-    (r"threshold|cut|midpoint|halfway|boundary|umbral|schwell|seuil|corte|阈值", "threshold"),
+    (r"threshold|cut|midpoint|halfway|boundary|dividing|trenn|umbral|schwell|seuil|corte|阈值", "threshold"),
     (r"score|project|lands|proje[cç]|proyec|transform|投影", "score projected_mean"),
     (r"residual|deviation|cent(?:er|r)ed", "residual"),
     (r"prior", "prior"),
+    (r"posterior|proba", "posterior"),
     (r"wilks", "wilks"),
     (r"mahalanobis", "distance"),
     (r"canonical corr", "correlation"),
@@ -97,7 +102,7 @@ _WORDS = [
 
 CLASS_WORDS = (
     r"class|clases?|classe|klasse|klas[ay]|kelas|group|grupo|groupe|gruppe|gruppo|population|poblaci[oó]n|category"
-    r"|label|species|класс|클래스|类别|クラス"
+    r"|label|species|cultivar|класс|클래스|类别|クラス"
 )
 _CLASS = re.compile(
     rf"(?i:{CLASS_WORDS})[\s_=:$\\{{(«“\"']*(?:[A-Za-z]+[_{{]+)?([-+−]?[0-9]+|I{{1,3}}\b|[A-Z]\b|(?<= )[b-d]\b)"
@@ -118,16 +123,20 @@ def of_symbol(name: str) -> tuple[Meaning, ...]:
     for spelling, roles in _SYMBOL_TABLE:
         if match := spelling.fullmatch(name):
             found += _meanings(roles, next((index for index in match.groupdict().values() if index), ""))
-    return tuple(found) or (of_words(name) if len(name) > 3 else ())
+    return tuple(found) or (of_words(name) if len(name) > 3 and "^" not in name else ())
 
 
 @lru_cache(maxsize=4_000)
 def of_words(words: str) -> tuple[Meaning, ...]:
     """The roles that some words suggest, with the number or class that they end on."""
-    ending = re.search(r"(?<![0-9.])#?([0-9]{1,2})\W*$|\b(?:class|group) (\w+)", words, re.I)
-    index = (ending[1] or ending[2]) if ending else ""
+    ending = re.search(r"(?<![0-9.])#?([0-9]{1,2})\W*$|\b(?:class|group)[ _](\w+)|\b(I{1,3})\W*$", words, re.I)
+    index = (ending[1] or ending[2] or ending[3]) if ending else ""
     lower = words.lower()
-    return tuple(found for pattern, roles in _WORD_TABLE if pattern.search(lower) for found in _meanings(roles, index))
+    found = [meaning for pattern, roles in _WORD_TABLE if pattern.search(lower) for meaning in _meanings(roles, index)]
+    # `Scatter` may be any of three matrices, unless another word says which.
+    sure = {meaning.role for meaning in found if meaning.firm} & {"within", "between"}
+    others = {"within", "between", *(() if index else ("class_matrix",))} - sure if sure else set()
+    return tuple(meaning for meaning in found if meaning.role not in others)
 
 
 def class_named(words: str) -> str | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from exact_lda.read.grammar import Parser
 from exact_lda.read.passages import formulas
-from exact_lda.read.syntax import Node, grid
+from exact_lda.read.syntax import Node
 from exact_lda.read.text import Text
 from exact_lda.read.tokens import Space, Token, tokenize
 
@@ -109,7 +109,7 @@ def _chain(parser: Parser) -> Chain | None:
         link = parser.attempt(parser.sum, back=1 if relation else 0)
         if link is None:
             break
-        links.append(_stacked(parser, link))
+        links.append(link)
         relations.append("" if not relation else "∝" if relation.text in ("∝", r"\propto") else "=")
     if not links:
         return None
@@ -126,16 +126,3 @@ def _joins(neighbour: Token, right: Token, factors: tuple[str, ...]) -> bool:
     if neighbour.kind in _OPERATORS:
         return neighbour.tex or not right.space or neighbour.kind in ("+", "/", "*")
     return neighbour.kind in factors and neighbour.tex and right.tex
-
-
-def _stacked(parser: Parser, link: Node) -> Node:
-    """A matrix typed with one pair of brackets on each line."""
-    factors = link.args if link.kind == "product" else (link,)
-    last = factors[-1]
-    while last.kind == "grid" and last.text == "[" and parser.peek().kind == "[" and parser.peek().space == Space.LINE:
-        at, row = parser.at, parser.attempt(parser.sum)
-        if not row or row.kind != "grid" or len(row.args) != 1 or len(row.args[0].args) != len(last.args[0].args):
-            parser.at = at
-            break
-        last = grid([list(line.args) for line in (*last.args, *row.args)], "[")
-    return link._replace(args=(*factors[:-1], last)) if link.kind == "product" else last

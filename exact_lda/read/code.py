@@ -19,6 +19,7 @@ from exact_lda.read.tokens import tokenize
 _Literal: TypeAlias = "Node | list[_Literal] | dict[str, _Literal]"
 COMMENT = re.compile(r"""("[^"\n]*"|(?<![\w)\]])'[^'\n]*')|(?:#|//|(?<![*\w'"])%(?![*\w>(]))(?P<comment>[^\n]*)""")
 _ASSIGNMENT = re.compile(r"(?:^|;)[ \t]*([A-Za-z_][\w.$]*)[ \t]*(?:=(?!=)|<-)[ \t]*", re.M)
+_POINT = re.compile(r"(?:predict\w*|transform|decision_function)\(\s*(?:np\.array\()?\[(\[[-0-9., ]+\])\]")
 _WRAPPERS = {"array", "asarray", "mat", "Matrix", "tensor", "factor", "DataFrame", "astype", "list", "copy", "float32"}
 _LONGEST = 20_000
 
@@ -44,6 +45,15 @@ def arrays(text: Text) -> Iterator[tuple[str, Node]]:
             for name, column in value.items() if isinstance(value, dict) else [(match[1], value)]:
                 if (node := _grid(column)) is not None:
                     yield name, node
+            if (
+                isinstance(value, dict)
+                and value
+                and all(isinstance(cell, Node) and cell.number for cell in value.values())
+            ):
+                yield "x_new", grid([[cell for cell in value.values() if isinstance(cell, Node)]])
+    for match in _POINT.finditer(code.chars):
+        if node := _grid(_Reader(code.cut(*match.span(1)), {}).literal() or []):
+            yield "x_new", node
 
 
 def _statement_end(chars: str, start: int) -> int:

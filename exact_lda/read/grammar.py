@@ -33,6 +33,7 @@ class Parser:
     def __init__(self, text: Text, tokens: list[Token], functions: Container[str], prose: bool):
         self.text, self.tokens, self.functions, self.prose = text, tokens, functions, prose
         self.at = 0
+        self._variable = -9
         self._open: list[str] = []
         self._unreadable: set[int] = set()
         """Where an atom has failed, so that trying again from a later token stays linear."""
@@ -107,7 +108,7 @@ class Parser:
         if token.space >= Space.WIDE or (before.kind == "word" and not self._open):
             return False
         if token.kind == "word":
-            return self._is_function()
+            return self._is_function() or (before.kind == "number" and self._is_variable(0))
         if token.kind == before.kind == "number" and not (token.tex and "frac" in token.text + before.text):
             return False
         if token.tex:
@@ -225,8 +226,18 @@ class Parser:
         is_operator = token.tex and len(token.text) > 1 and after.kind in _STARTS
         return is_operator or (after.kind == "(" and (token.tex or not after.space))
 
+    def _is_variable(self, ahead: int) -> bool:
+        """The words of `1.5 width + 2.1 height`."""
+        is_followed = self.peek(ahead + 1).kind in ("+", "-") and self.peek(ahead + 2).kind == "number"
+        return (is_followed and self.peek(ahead + 1).space < Space.LINE) or 0 < self.at + ahead - self._variable <= 3
+
     def _may_name(self, word: Token) -> bool:
         after = self.peek(1) if self.peek().kind == "sub" else self.peek()
+        if self._is_variable(-1) and (
+            self.peek(-2).kind == "number" or (self.peek(-2).kind, self.peek(-3).kind) == ("*", "number")
+        ):
+            self._variable = self.at
+            return True
         return not self.prose or (word.tex and "{" in self._open) or (not self._open and after.kind == "relation")
 
     def _expect(self, kind: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from exact_lda.read.passages import Block, Layout, Passage, is_code
+from exact_lda.read.stacks import unstacked
 from exact_lda.read.text import Text
 
 _NUMBER = r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?|-?[0-9]+/[0-9]+"
@@ -13,7 +14,7 @@ _NOISE = re.compile(
     r"|,\s*dtype=[\w.]+|(?<=[0-9.])[ ]*[-+]0\.0*(?:e\+00)?[ ]*[ji]\b|^[ \t]*[-=+|]{4,}[-=+| ]*$",
     re.M,
 )
-_BARS = re.compile(r"[|│⎡⎢⎣](\s*[-−]?[0-9.]+(?:,?[ \t]+[-−]?[0-9.]+)+\s*)[|│⎤⎥⎦]")
+_SERIES = re.compile(rf"([^:=]{{1,70}}):((?:[ \t]+(?:{_NUMBER})){{3,}}+)\s*")
 _CODE = re.compile(r"^\s*(?:import |from \S+ import|def |library\(|#include)|<-|\bprint\(|\bnp\.\w+\(", re.M)
 _PROMPT = re.compile(r"^[ \t]*(?:>>>|>>|>|In \[[0-9]*\]:)[ ]", re.M)
 _CONTINUATION = re.compile(r"[ \t]*(?:\.\.\.:?|\+)[ ]")
@@ -56,7 +57,7 @@ def _is_printout(chars: str) -> bool:
 def listing(text: Text, stored: bool = False) -> Iterator[Block]:
     """Runs of aligned numbers become tables, and the lines between them stay text."""
     text = text.without(_NOISE)
-    lines = Text(_BARS.sub(r"[\1]", text.chars), text.runs).lines()
+    lines = text.lines() if stored else unstacked(text.lines())
     shapes = _shapes(lines)
     at = 0
     for shape, run in groupby(range(len(lines)), shapes.__getitem__):
@@ -64,7 +65,7 @@ def listing(text: Text, stored: bool = False) -> Iterator[Block]:
         if not shape or not (rest or _stands_alone(shape, lines, first)):
             continue
         rows = [_row(line) for line in lines[first : first + 1 + len(rest)]]
-        header = _header(lines[first - 1], len(rows[0])) if first > at else []
+        header = _header(lines[first - 1], len(rows[0])) if first > at and shape != ":" else []
         yield from _text(lines[at : first - bool(header)], stored)
         yield Layout(header, rows, stored)
         at = first + len(rows)
@@ -86,6 +87,8 @@ def _fields(line: Text) -> list[Text]:
 
 def _row(line: Text) -> list[Text]:
     """The fields, with the words of a leading label joined."""
+    if series := _SERIES.fullmatch(line.chars):
+        return [line.cut(*series.span(1)), *_fields(line.cut(*series.span(2)))]
     fields = _fields(line)
     words = next((at for at, field in enumerate(fields) if re.fullmatch(_NUMBER, field.chars)), 0)
     if words < 2:
@@ -94,12 +97,15 @@ def _row(line: Text) -> list[Text]:
 
 
 def _shapes(lines: list[Text]) -> list[str]:
-    """For each line that could be a table's row, `n` for each number and `w` for each word; else nothing."""
+    """For each line that could be a table's row, `n` for each number and `w` for each word; or `:`."""
     shapes, depth = [], 0
     for line in lines:
         chars = re.sub(r"^\s*\[[0-9]+,\]|\(Constant\)", "w", line.chars)
         is_plain = depth == 0 and not re.search(r"[=:()\[\]$]", chars) and len(chars) < 2_000
         depth = max(0, depth + chars.count("[") - chars.count("]")) if chars.strip() else 0
+        if depth == 0 and _SERIES.fullmatch(line.chars):
+            shapes.append(":")
+            continue
         shape = (
             "".join("n" if re.fullmatch(_NUMBER, field.chars) else "w" for field in _fields(line)) if is_plain else ""
         )

@@ -102,7 +102,11 @@ class Reader:
         while parent.parent and parent.level >= heading.level:
             parent = parent.parent
         self._section = Section(" ".join(heading.text.chars.split()), heading.level, parent)
-        self._words(f"\n{self._section.title}:")
+        self._words("\n")
+        if "=" in heading.text.chars:
+            self._scan(heading.text, "prose", False)
+        else:
+            self._words(f"{self._section.title}:")
 
     def _passage(self, passage: Passage) -> None:
         text, at = passage.text, 0

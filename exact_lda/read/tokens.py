@@ -68,7 +68,7 @@ _COMBINING = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat", "\u0303": "tild
 _DECORATION = (
     r"left\.|right\.|(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text|script)style|limits|nonumber|notag|boxed"
     r"|math(?:bf|it|cal|sf|bb|scr|tt|normal)|bm|pmb|boldsymbol|bold|symbf|vec|underline|underbrace|overbrace|bf|rm"
-    r"|small|footnotesize|large|Large|allowbreak|cancel)(?![A-Za-z])"
+    r"|small|footnotesize|large|Large|allowbreak|cancel|alert|hl|num|structure|emph|fbox|ensuremath|red|blue)(?![A-Za-z])"
     r"|(?:(?:text)?color|label|tag|[hv]?phantom|vspace|cline)\*?\s*\{[^{}]*\}|[!,:]"
 )
 _TEX = re.compile(
@@ -81,7 +81,7 @@ _TEX = re.compile(
 )
 _PLAIN = re.compile(
     r"(?P<line>\s*\n\s*)|(?P<thin>\s+)|(?P<script>_(?=\{)|\^)|(?P<command>\\[A-Za-z]+)"
-    r"|(?P<word>[A-Za-zÀ-ÖØ-öø-ɏͰ-Ͽ][A-Za-zÀ-ÖØ-öø-ɏ0-9\u0300-\u0305]*(?:_[A-Za-z0-9]+|\.(?!T\b)[a-z_]{2,}(?=[.(]))*"
+    r"|(?P<word>[A-Za-zÀ-ÖØ-öø-ɏͰ-Ͽ][A-Za-zÀ-ÖØ-öø-ɏ0-9\u0300-\u0305]*(?:_[A-Za-z0-9]+|\.(?!T\b)[a-z_]{2,}(?=[.(])|\.[A-Z][a-z]+)*"
     r"|[^\W\d_⁰-₟²³¹ᵀ]+)|(?P<other>%\*%|[:<>=!~]=|[-=]>|\|\||\.T\b|.)",
     re.S,
 )

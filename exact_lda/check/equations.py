@@ -15,6 +15,9 @@ from exact_lda.read.syntax import Node
 
 
 def check_claim(claim: Claim) -> None:
+    if claim.names == ["x_new"] and claim.value and claim.statement.origin == "code":
+        _take_as_given(claim, claim.value)
+        return
     if claim.is_definition:
         if claim.names and claim.worked:
             claim.memory.formulas[claim.names[0]] = claim.worked[-1]
@@ -30,6 +33,8 @@ def check_claim(claim: Claim) -> None:
 
 def check_against(claim: Claim, anchor: Anchor) -> None:
     memory = claim.memory
+    if claim.worked:
+        memory.roles.follow(anchor.known, [meaning.role for meaning in claim.meanings])
     known = memory.roles.respelled(anchor.known)
     guides = [trace for trace in claim.guides if trace.known.is_same(known)][:1]
     if not guides and is_direction(known, memory):  # A chain may end on the same direction at another scale.
@@ -53,8 +58,6 @@ def check_against(claim: Claim, anchor: Anchor) -> None:
             for ran in [binding] if binding else link.likeliest[:1]:
                 reruns.insert(0, Known((ran.trace.known if binding else target).true, "", ran.trace.known.shown))
     memory.establish(claim.names, printed, is_direction(printed, memory))
-    if claim.own_formulas:
-        memory.roles.follow(known, [meaning.role for meaning in claim.meanings])
 
 
 def _earlier_value(claim: Claim, literal: Literal, known: Known, target: Known) -> Known:
@@ -142,6 +145,9 @@ def _take_as_given(claim: Claim, literal: Literal) -> None:
         memory.establish(claim.names, given, False)
         if any(name[0] in "xX" for name in claim.names) or is_given(claim.statement, None):
             memory.set_aside(literal.numbers)
+    elif literal.width == memory.roles.source.model.d and literal.height < 5 and claim.statement.origin == "code":
+        for row in reversed(literal.rows()):
+            memory.roles.add_point(Known.given(Literal(row, len(row)).value))
     elif is_input or all(number.digits <= 2 for number in literal.numbers):
         memory.establish(claim.names, given, False)
     else:

@@ -117,15 +117,9 @@ def check_linear_form(claim: Claim) -> bool:
 
 def _function_name(link: Node) -> str:
     """The `f` of `f = …` or of `f(x) = …`."""
-    if link.numbers():
-        return ""
-    return (
-        link.args[0].text
-        if link.kind == "product" and len(link.args) == 2
-        else link.text
-        if link.kind != "call" or len(link.text) == 1
-        else ""
-    )
+    if link.kind == "product" and len(link.args) == 2 and link.args[1].text in ("x", "X"):
+        link = link.args[0]
+    return link.text if link.kind == "name" or (link.kind == "call" and link.text in "DJR") else ""
 
 
 def _check_constant(claim: Claim, w: Known, constants: list[_Monomial]) -> Known | None:

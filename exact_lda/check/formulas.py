@@ -54,7 +54,13 @@ class Formulas(Symbols):
             square = f"{args[0].text}^2"
             if square in self._memory.symbols or (of_symbol(square) and not self._memory.symbols.get(args[0].text)):
                 return Node("name", text=square)
-        if node.kind == "product" and len(args) == 2 and args[0].text in self._roles.functions and args[1].text != "x":
+        if (
+            node.kind == "product"
+            and len(args) == 2
+            and args[0].kind == "name"
+            and args[0].text in self._roles.functions
+            and args[1].text != "x"
+        ):
             return call(args[0].text, args[1])
         return node._replace(args=args)
 

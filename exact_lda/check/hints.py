@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from exact_lda.check.formulas import Trace
-from exact_lda.check.known import Known, stacked
+from exact_lda.check.known import Known, attempt, stacked
 from exact_lda.check.likeness import best, fits
 from exact_lda.check.memory import Memory
 from exact_lda.exact.printed import Printed
@@ -33,9 +33,12 @@ def aligned(node: Node, guide: Trace) -> Hints:
     if literal := as_literal(node):
         return {literal.numbers[0]: guide.known.column} if fits(literal, guide.known) else {}
     if node.kind == "grid":
-        cells = [cell for row in node.args for cell in row.args]
-        parts = guide.parts if guide.node.kind == "grid" else [Trace(node, entry) for entry in guide.known.entries()]
-        return _paired(cells, parts)
+        return _paired([cell for row in node.args for cell in row.args], _cells(guide))
+    if node.kind == guide.node.kind == "product" and len(node.args) + 1 == len(guide.parts):
+        # The last two factors have been multiplied out.
+        *leading, left, right = guide.parts
+        last = attempt(lambda: Trace(guide.node, left.known * right.known, (left, right)))
+        return _paired(node.args, [*leading, last]) if last else {}
     if node.kind == "sum" and guide.node.kind == "sum":
         signed = [_as_term(term, part) for term, part in zip(terms(node), guide.parts, strict=False)]
         return _paired([term.node for term in terms(node)], signed) if len(node.args) == len(guide.parts) else {}
@@ -48,6 +51,28 @@ def aligned(node: Node, guide: Trace) -> Hints:
     if node.kind == "sum" and guide.node.kind == "product":
         return _as_dot_product(node, guide)
     return {}
+
+
+def _cells(guide: Trace) -> Sequence[Trace]:
+    """Each entry of a matrix, as the sum or the dot product that gave it."""
+    if guide.node.kind == "grid":
+        return guide.parts
+    entries, parts = guide.known.entries(), [part.known for part in guide.parts]
+    if guide.node.kind == "product" and len(parts) == 2 and min(parts[0].shape) > 1 and not parts[1].is_scalar:
+        left, right, size = parts[0].entries(), parts[1].entries(), parts[0].shape[1]
+        count = len(right) // size
+        rows = [Trace(guide.node, stacked(left[at : at + size])) for at in range(0, len(left), size)]
+        columns = [Trace(guide.node, stacked(right[at::count])) for at in range(count)]
+        return [Trace(guide.node, entry, pair) for entry, pair in zip(entries, product(rows, columns), strict=False)]
+    if guide.node.kind == "sum" and all(len(part.floats) == len(entries) for part in parts):
+        signed = [[_entry(part, at) for part in guide.parts] for at in range(len(entries))]
+        return [Trace(guide.node, entry, tuple(terms)) for entry, terms in zip(entries, signed, strict=True)]
+    return [Trace(Node("unread"), entry) for entry in entries]
+
+
+def _entry(term: Trace, at: int) -> Trace:
+    inner = (_entry(term.parts[0], at),) if term.node.kind == "minus" else ()
+    return Trace(term.node if inner else Node("unread"), term.known.entry(at), inner)
 
 
 def _as_term(term: Term, part: Trace) -> Trace:

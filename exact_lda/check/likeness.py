@@ -37,8 +37,13 @@ class _Reading(NamedTuple):
 @lru_cache(maxsize=50_000)
 def _reading(number: Printed) -> _Reading:
     value, step = as_float(number.value), as_float(number.step)
-    weight = 0.5 if abs(value) in (0, 1) else min(number.digits, 8) + 0.25 * bool(number.places)
-    weight += 0.5 * min(3, len(number.text) - len(number.text.rstrip("0"))) if (number.places or 0) > 1 else 0
+    weight = (
+        0.5
+        if value == 0 or (abs(value) == 1 and not number.places)
+        else min(number.digits, 8) + 0.25 * bool(number.places)
+    )
+    zeros = len(_digits(value, step)) - number.digits if value and step > 1e-12 else 0
+    weight += min(3, zeros) * (0.5 if number.places else 0.25)
     return _Reading(value, step, weight, _digits(value, step))
 
 

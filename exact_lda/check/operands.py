@@ -265,13 +265,23 @@ class Link:
                 binding.reading for binding in self.likeliest if len(binding.trace.known.floats) == len(target.floats)
             ][:3]:
                 for at, operand in enumerate(self.operands):
-                    if operand.numbers[0] in self.memory.pinned or operand.numbers[0] in self.memory.judged:
+                    if (
+                        operand.numbers[0] in self.memory.pinned
+                        or operand.numbers[0] in self.memory.judged
+                        or self._is_repeat(operand)
+                    ):
                         continue
                     put = partial(self._with, start, reading, at)
                     for option in self._needed(operand, put, target):
                         if (binding := put(option)) and binding.trace.known.is_same(target):
                             yield binding
                             break
+
+    def _is_repeat(self, operand: Literal) -> bool:
+        """Three digits that were printed before were copied, not mistyped."""
+        number = operand.numbers[0]
+        is_long = len(operand.numbers) == 1 and number.places and abs(number.value) >= 100 * number.step
+        return bool(is_long) and any(self.memory.copies_of(number))
 
     def _is_resolved(self, operand: Literal) -> bool:
         return any(o.how != "itself" and not o.likeness.misses for o in self.options[self.operands.index(operand)])

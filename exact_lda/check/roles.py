@@ -193,13 +193,21 @@ class Roles:
             case "score":
                 return list(self._scores())
             case "posterior":
-                lists = [self.posteriors(x) for x in self.new_points]
-                count = self.source.model.C
-                rows = [knowns[at : at + count] for knowns in lists for at in range(0, len(knowns), count)]
-                return [*(known for knowns in lists for known in knowns), *map(stacked, rows)]
+                return [*(known for x in self.new_points for known in self.posteriors(x)), *self._posterior_arrays()]
             case "residual":
                 return [known for members in main.residuals for known in members]
         return self._once(role, lambda: self._statistics(role))
+
+    def _posterior_arrays(self) -> list[Known]:
+        """Each new point's posteriors, and those of all of them as rows."""
+
+        def arrays() -> Iterator[Known]:
+            count = self.source.model.C
+            for at in (0, count):
+                rows = [stacked(row) for x in self.new_points if (row := self.posteriors(x)[at : at + count])]
+                yield from (*rows, *(stacked(rows[:size]) for size in range(2, len(rows) + 1)))
+
+        return self._once(tuple(x.quantity for x in self.new_points), arrays)
 
     def _rivals(self) -> Iterator[Known]:
         """The criterion along each feature alone, and along the gap."""
@@ -218,6 +226,9 @@ class Roles:
 
     def _scores(self) -> Iterator[Known]:
         yield from self._function_values()
+        decisions = [f'under("sklearn", coef * {x.quantity} + intercept)' for x in self.new_points]
+        if found := self.source.each(*decisions):
+            yield from (*found, *([stacked(found)] if len(found) > 1 and found[0].is_scalar else []))
         for projection in self.projections:
             yield from (score for x in self.new_points for score in projection.scores_of(x))
             yield from (score for members in projection.scores for score in members)
@@ -269,7 +280,7 @@ class Roles:
         """Every vector and matrix that an unnamed one is compared with."""
         moving = [known for projection in self.projections for known in projection.vectors]
         scores = [stacked(row) for row in self.transformed([*self.new_points, *self.main.means]) if len(row) > 1]
-        return [*self._once("arrays", self._arrays), *moving, *scores]
+        return [*self._once("arrays", self._arrays), *moving, *scores, *self._posterior_arrays()]
 
     def _arrays(self) -> Iterator[Known]:
         main = self.main

@@ -156,7 +156,8 @@ def _check(example: Example, run: Run) -> Checked:
     memory.set_aside(listing.numbers if listing else [])
     home = run.document.items[listing.position].section if listing else None
     Walk(example, memory, home).run()
-    return Checked(example, memory, setting, shown)
+    followed = next((one for one in roles.settings if one.standardised == setting.standardised), setting)
+    return Checked(example, memory, followed, shown)
 
 
 def _problems(checked: Checked, run: Run) -> Iterator[str]:

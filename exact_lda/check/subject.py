@@ -84,6 +84,8 @@ class Subject:
         found = (
             None if is_modified(claim.statement) else by_value(self._value, self._memory, claim.in_math, claim.at_home)
         )
+        if found and found.likeness.inexact and self._value.is_vector and is_given(claim.statement, None):
+            return None  # A new point may well be close to an old one.
         is_sure = found and not found.likeness.inexact and found.likeness.evidence >= 4
         if found and is_sure and not claim.substitutions:
             return Anchor(found.known, False, "value")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from exact_lda.check import columns
 from exact_lda.check.columns import Column
-from exact_lda.check.known import Known, added, as_float, attempt
+from exact_lda.check.known import Known, added, as_float, attempt, stacked
 from exact_lda.check.likeness import best, likeness, shown_floats
 from exact_lda.check.memory import Memory
 from exact_lda.check.symbols import PointNames
@@ -27,6 +27,7 @@ from exact_lda.read.tokens import bare
 Cells = list[tuple[Literal, Known]]
 _Entries = list[tuple[Literal, int]]
 _WIDEST = 30
+_CONSTANT = re.compile(r"(?i)const|intercept")
 
 
 class _Row(NamedTuple):
@@ -92,7 +93,10 @@ class Tables:
         for rows, headers in ((by_rows, header), (by_columns, labels)):
             rows = [row for row in rows if any(row.values)]
             for plan in self._plans(rows) if rows and len(headers) <= _WIDEST else ():
-                if sum(len(value.numbers) for value, _ in found.cells) >= count:
+                if (
+                    sum(len(v.numbers) for v, known in found.cells if not likeness(v.numbers, known.floats).misses)
+                    >= count
+                ):
                     return found.cells
                 found = max(found, self._fitted(rows, headers, plan), key=lambda fit: fit.evidence)
         return found.cells
@@ -100,17 +104,25 @@ class Tables:
     # Fitting columns to a plan
 
     def _fitted(self, rows: list[_Row], headers: Sequence[str], plan: _Plan) -> _Fit:
-        evidence, cells = 0.0, list[tuple[Literal, Known]]()
-        for at, header in enumerate(headers):
-            pairs = zip(rows, plan.subjects, strict=True)
-            entries = [(value, subject) for row, subject in pairs if (value := row.values[at]) and subject is not None]
-            if found := self._column(entries, plan.columns, bool(meanings_of_label(header))):
-                evidence += found[0]
-                cells += _bound(entries, found[1]) + self._totals(rows, plan.subjects, at, found[1])
-        return _Fit(evidence, cells)
+        found: dict[int, tuple[float, Column]] = {}
+        pairs = list(zip(rows, plan.subjects, strict=True))
+        entries = [
+            [(v, s) for row, s in pairs if (v := row.values[at]) and s is not None] for at in range(len(headers))
+        ]
+        # Once one column shows that the plan is right, the others need less evidence.
+        for is_shown in (False, True):
+            for at, header in enumerate(headers) if bool(found) == is_shown else ():
+                least = 1.5 if is_shown else 2.5 if len(entries[at]) > 3 or meanings_of_label(header) else 3.5
+                if at not in found and (column := self._column(entries[at], plan.columns, least)):
+                    found[at] = column
+        cells = [
+            cell
+            for at, (_, column) in sorted(found.items())
+            for cell in (*_bound(entries[at], column), *self._totals(rows, plan.subjects, at, column))
+        ]
+        return _Fit(sum(evidence for evidence, _ in found.values()), cells)
 
-    def _column(self, entries: _Entries, candidates: list[Column], is_headed: bool) -> tuple[float, Column] | None:
-        least = 2.5 if is_headed or len(entries) > 3 else 3.5
+    def _column(self, entries: _Entries, candidates: list[Column], least: float) -> tuple[float, Column] | None:
         for rerun in (False, True) if entries and candidates else ():
             likely = sorted(candidates, key=lambda column: -_agreement(column, entries[:3], rerun)[0])[:4]
             evidence, misses, column = max(
@@ -126,7 +138,10 @@ class Tables:
         for row, subject in zip(rows, subjects, strict=True):
             if subject is not None and (known := column(subject)):
                 above.append(known)
-            elif (value := row.values[at]) and (above or everything):
+            elif (value := row.values[at]) and _CONSTANT.search(row.label) and len(above) == self._roles.source.model.d:
+                match = best(value, self._roles.levels(stacked(above)))
+                cells += [(value, match.known)] if match and match.likeness.evidence > 0 else []
+            elif value and (above or everything):
                 everything += above
                 cells += self._total(value, [above, everything], row.is_total and bool(row.label))
                 above = []
@@ -165,7 +180,7 @@ class Tables:
             yield _Plan(in_order, columns.of_classes(roles))
         if count <= model.d:
             yield _Plan(in_order, columns.of_axes(roles))
-        has_constant = bool(re.search(r"(?i)const|intercept", rows[-1].label))
+        has_constant = bool(_CONSTANT.search(rows[-1].label))
         if count - has_constant == model.d or 2 < count < model.d:
             yield _Plan(
                 [at if at is not None and at < model.d else None for at in in_order], columns.of_features(self._memory)
@@ -191,7 +206,7 @@ class Tables:
             nearest = max(orders, key=lambda order: sum(a == b for a, b in zip(order, located, strict=True)))
             pairs = zip(located, nearest, in_order, strict=True)
             yield _Plan([guess if at is None or row is None else at for at, guess, row in pairs], candidates)
-        if len(rows) > 2:
+        if sum(at is not None for at in in_order) > 2:
             yield from (_Plan(list(order), candidates) for order in dict.fromkeys(map(tuple, orders)))
 
     def _by_class_rows(self, labels: Sequence[str], lines: list[list[Literal]]) -> _Fit:
@@ -204,7 +219,7 @@ class Tables:
         pairs = [(line, self._spans[c]) for (_, line), c in zip(rows, classes, strict=False)]
         entries = [entry for line, span in pairs for entry in zip(line, span, strict=False)]
         is_shaped = all(0 <= len(line) - len(span) <= 1 for line, span in pairs)
-        if not is_shaped or not (found := self._column(entries, columns.of_points(self._roles), False)):
+        if not is_shaped or not (found := self._column(entries, columns.of_points(self._roles), 3.0)):
             return _Fit(0, [])
         cells = _bound(entries, found[1])
         for line, span in pairs:
@@ -250,14 +265,15 @@ def _bound(entries: _Entries, column: Column) -> Cells:
     ]
 
 
-def _agreement(column: Column, entries: _Entries, rerun: bool) -> tuple[float, int]:
-    evidence, misses = 0.0, 0
+def _agreement(column: Column, entries: _Entries, rerun: bool) -> tuple[float, float]:
+    evidence = misses = 0.0
     for value, subject in entries:
         known = attempt(lambda: column(subject))  # noqa: B023
         if not known or len(known.floats) != len(value.numbers):
             return -1e9, len(entries)
         fit = likeness(value.numbers, known.floats, shown_floats(known) if rerun else ())
-        evidence, misses = evidence + fit.evidence - 0.1 * fit.inexact, misses + bool(fit.misses)
+        evidence += fit.evidence - 0.1 * fit.inexact
+        misses += bool(fit.misses) * (1 if fit.evidence > -1 else 1.5)  # A slip of one digit counts for less.
     return evidence, misses
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from math import log10
 from typing import NamedTuple
 
 from exact_lda.check.catalogue import Catalogue
@@ -37,7 +38,9 @@ def anchors_for(meanings: Sequence[Meaning], literal: Literal, memory: Memory, b
     for meaning in meanings:
         knowns = memory.roles.candidates(meaning)
         least = 1.0 if meaning.role in ("size", "count") and not by_words else 2.0
-        found += [Anchor(known, meaning.firm, "symbol", least) for known in _arranged(meaning, knowns, literal, memory)]
+        # The further down the list of candidates, the more often chance agrees.
+        arranged = enumerate(_arranged(meaning, knowns, literal, memory))
+        found += [Anchor(known, meaning.firm, least=least + log10(max(1, at / 12))) for at, known in arranged]
         if literal.shape == (1, 1) and meaning.role != "score":
             arrays = [known for known in knowns[:8] if 1 < len(known.floats) <= 16]
             found += [

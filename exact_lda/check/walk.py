@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
 from exact_lda.check.claim import Claim
 from exact_lda.check.equations import check_against, check_claim
@@ -21,6 +20,7 @@ from exact_lda.check.tables import Cells, Tables
 from exact_lda.check.values import Anchor, by_value
 from exact_lda.check.wording import is_elsewhere, is_given, meanings_of, meanings_of_label, table_statement
 from exact_lda.data.notation import Meaning, of_symbol
+from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal, as_literal, literals
 from exact_lda.read.statements import Item, Section, Statement, Table, statements_of
 
@@ -47,8 +47,11 @@ class Walk:
             if isinstance(item, Table):
                 attempt(partial(self._table, item))
                 continue
-            if len(item.links) == 1 and _CONNECTIVE.fullmatch(item.lead) and not _is_printout(item):
-                meanings = [m._replace(index="", firm=m.firm and m.role == "eigenvalue") for m in meanings]
+            if len(item.links) == 1 and _CONNECTIVE.fullmatch(item.lead):
+                meanings = [
+                    m._replace(index="", firm=m.firm and m.role == "eigenvalue" and item.links[0].kind == "number")
+                    for m in meanings
+                ]
             else:
                 meanings = meanings_of(item)
                 attempt(partial(self._list, items[at : at + 12]))
@@ -97,15 +100,14 @@ class Walk:
                 )
 
     def _list(self, items: Sequence[Item]) -> None:
-        """`4, -2 and 13.2` is read as a vector first."""
-        lone = takewhile(lambda pair: _is_lone(pair[1], pair[0] > 0), enumerate(items))
-        numbers = tuple(number for _, item in lone for number in item.numbers)
-        if len(numbers) < 2 or numbers[0] in self._memory.judged or not self._is_home(items[0]):
+        """`4, -2 and 13.2` is read as a vector first, and a list of vectors as a matrix."""
+        memory, rows = self._memory, list(_listed(items))
+        if len(rows) < 2 or rows[0][0] in memory.judged or not self._is_home(items[0]):
             return
-        literal = Literal(numbers, len(numbers))
-        match = best(literal, [*self._memory.arrays, *self._memory.roles.arrays], self._memory.has_errors)
-        if match and match.likeness.evidence >= 3.5 and 3 * match.likeness.misses <= len(numbers) + 1:
-            self._memory.judge(literal, match.known, "value")
+        literal = Literal.of(rows)
+        match = best(literal, [*memory.arrays, *memory.roles.arrays], memory.has_errors)
+        if match and match.likeness.evidence >= 3.5 and 3 * match.likeness.misses <= len(literal.numbers) + 1:
+            memory.judge(literal, match.known, "value")
 
     def _note_point(self, items: Sequence[Item]) -> None:
         """`A new part with width 2.8 and height 5.5` brings in a point, one coordinate at a time."""
@@ -165,13 +167,19 @@ class Walk:
                         memory.judge(part, pin, "pin")
 
 
-def _is_printout(statement: Statement) -> bool:
-    return statement.origin == "output" and statement.links[0].kind == "grid"
-
-
-def _is_lone(item: Item, must_continue: bool) -> bool:
-    is_number = isinstance(item, Statement) and len(item.links) == 1 and item.links[0].kind == "number"
-    return is_number and (not must_continue or bool(_CONNECTIVE.fullmatch(item.lead)))
+def _listed(items: Sequence[Item]) -> Iterator[tuple[Printed, ...]]:
+    """The numbers, or the vectors of one length, that follow each other with only commas between them."""
+    width = None
+    for item in items:
+        literal = as_literal(item.links[0]) if isinstance(item, Statement) and len(item.links) == 1 else None
+        if (
+            not literal
+            or literal.width > 1
+            or (width and (literal.height != width or not _CONNECTIVE.fullmatch(item.lead)))
+        ):
+            return
+        width = literal.height
+        yield literal.numbers
 
 
 def _joined(items: Sequence[Item]) -> Iterator[Item]:

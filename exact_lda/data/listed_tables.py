@@ -26,6 +26,7 @@ def cell_literal(cell: Cell) -> Literal | None:
     if len(cell.statements) != 1:
         return None
     link = cell.statements[0].links[-1]
+    link = link.args[0] if link.kind == "power" and link.args[1].kind == "name" else link  # A footnote's mark.
     is_named = link.kind == "product" and len(link.args) == 2 and link.args[0].kind == "name"
     return as_literal(link.args[1] if is_named and link.args[1].kind == "grid" else link)
 

@@ -88,7 +88,7 @@ _WORDS = [
     (r"\bgap\b|differ", "gap projected_gap"),
     (r"criterion|ratio\b|fisher(?:'s)? score|objective|separation|kriterium|crit[eéè]r", "criterion"),
     (r"threshold|cut|midpoint|halfway|boundary|dividing|trenn|umbral|schwell|seuil|corte|阈值", "threshold"),
-    (r"score|project|lands|proje[cç]|proyec|transform|投影", "score projected_mean"),
+    (r"score|project|lands|proje[cç]|proyec|transform|decision_|投影", "score projected_mean"),
     (r"residual|deviation|cent(?:er|r)ed", "residual"),
     (r"prior", "prior"),
     (r"posterior|proba", "posterior"),
@@ -96,7 +96,7 @@ _WORDS = [
     (r"mahalanobis", "distance"),
     (r"canonical corr", "correlation"),
     (r"intercept|constant", "intercept threshold"),
-    (r"coef_", "coef!"),
+    (r"coef_", "coef! intercept"),
     (r"\bnorm\b|length", "length"),
 ]
 
@@ -129,7 +129,11 @@ def of_symbol(name: str) -> tuple[Meaning, ...]:
 @lru_cache(maxsize=4_000)
 def of_words(words: str) -> tuple[Meaning, ...]:
     """The roles that some words suggest, with the number or class that they end on."""
-    ending = re.search(r"(?<![0-9.])#?([0-9]{1,2})\W*$|\b(?:class|group)[ _](\w+)|\b(I{1,3})\W*$", words, re.I)
+    ending = re.search(
+        r"(?<![0-9.])#?([0-9]{1,2})\W*$|(?<!-)\b(?:class|group)[ _](?!scatter|mean|cov|matri)(\w+)|\b(I{1,3})\W*$",
+        words,
+        re.I,
+    )
     index = (ending[1] or ending[2] or ending[3]) if ending else ""
     lower = words.lower()
     found = [meaning for pattern, roles in _WORD_TABLE if pattern.search(lower) for meaning in _meanings(roles, index)]

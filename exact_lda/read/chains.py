@@ -99,7 +99,7 @@ def _names_something(parser: Parser) -> bool:
 
 
 def _chain(parser: Parser) -> Chain | None:
-    first, before = parser.peek(), parser.peek(-1)
+    start, first, before = parser.at, parser.peek(), parser.peek(-1)
     links: list[Node] = []
     relations: list[str] = []
     while True:
@@ -114,7 +114,14 @@ def _chain(parser: Parser) -> Chain | None:
     if not links:
         return None
     # A formula that was cut short on either side says less than its author wrote.
-    if first.kind != "relation" and first.space < Space.WIDE and _joins(before, first, (")", "]", "}", "end", "sub")):
+    is_midway = (
+        before.kind == "-"
+        and any(token.kind == "relation" for token in parser.tokens[max(0, start - 5) : start])
+        and before.space < Space.WIDE
+    )
+    if is_midway or (
+        first.kind != "relation" and first.space < Space.WIDE and _joins(before, first, (")", "]", "}", "end", "sub"))
+    ):
         links[0] = Node("unread", (links[0],))
     after = parser.peek()
     if after.space < Space.WIDE and _joins(after, after, ("(", "[", "{", "begin", "frac", "sqrt")):

@@ -20,6 +20,9 @@ _Literal: TypeAlias = "Node | list[_Literal] | dict[str, _Literal]"
 COMMENT = re.compile(r"""("[^"\n]*"|(?<![\w)\]])'[^'\n]*')|(?:#|//|(?<![*\w'"])%(?![*\w>(]))(?P<comment>[^\n]*)""")
 _ASSIGNMENT = re.compile(r"(?:^|;)[ \t]*([A-Za-z_][\w.$]*)[ \t]*(?:=(?!=)|<-)[ \t]*", re.M)
 _POINT = re.compile(r"(?:predict\w*|transform|decision_function)\(\s*(?:np\.array\()?\[(\[[-0-9., ]+\])\]")
+_R_NAME = re.compile(r"\b(?:class|[A-Za-z]\w*+\.[\w.]++)(?=\s*=[^=])")
+_NEW_FRAME = re.compile(r"data\.frame\((?:\s*[\w.]+\s*=\s*[0-9]{1,9}(?:\.[0-9]{1,15})?\s*,?)++\)")
+_CELL = re.compile(r"(?<=[= ])[0-9]")
 _WRAPPERS = {"array", "asarray", "mat", "Matrix", "tensor", "factor", "DataFrame", "astype", "list", "copy", "float32"}
 _LONGEST = 20_000
 
@@ -45,12 +48,9 @@ def arrays(text: Text) -> Iterator[tuple[str, Node]]:
             for name, column in value.items() if isinstance(value, dict) else [(match[1], value)]:
                 if (node := _grid(column)) is not None:
                     yield name, node
-            if (
-                isinstance(value, dict)
-                and value
-                and all(isinstance(cell, Node) and cell.number for cell in value.values())
-            ):
-                yield "x_new", grid([[cell for cell in value.values() if isinstance(cell, Node)]])
+    for match in _NEW_FRAME.finditer(code.chars):
+        numbers = (number_at(code, cell.start(), ".", True) for cell in _CELL.finditer(code.chars, *match.span()))
+        yield "x_new", grid([[Node("number", number=found[0]) for found in numbers if found]])
     for match in _POINT.finditer(code.chars):
         if node := _grid(_Reader(code.cut(*match.span(1)), {}).literal() or []):
             yield "x_new", node
@@ -121,7 +121,10 @@ class _Reader:
         ascii_only = re.sub(r"[^\x01-\x7f]|\r", lambda match: " " if match[0].isspace() else "x", self._source.chars)
         try:
             with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(re.sub(r"\bclass(?=\s*=)", "Class", ascii_only), mode="eval")
+                tree = ast.parse(
+                    _R_NAME.sub(lambda name: name[0].replace(".", "_").replace("class", "Class"), ascii_only),
+                    mode="eval",
+                )
             return self._read(tree.body)
         except (SyntaxError, ValueError, RecursionError, MemoryError, _NotLiteral):
             return None

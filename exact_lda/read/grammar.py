@@ -124,7 +124,9 @@ class Parser:
         return token.kind in ("(", "[") and (follows_factor or before.kind == token.kind.replace("[", "]"))
 
     def _signed(self) -> Node:
-        sign = self.take("+", "-")
+        sign, after = self.take("+", "-"), self.peek()
+        if sign and self.prose and not sign.tex and after.space and self.peek(-2).kind == "word":
+            raise Unreadable  # A dash, or the middle of a formula in words.
         node = self._postfixed(self._atom())
         if not sign:
             return node
@@ -223,7 +225,7 @@ class Parser:
         token, after = self.peek(), self.peek(1)
         if token.kind not in ("name", "word") or token.text not in self.functions:
             return False
-        is_operator = token.tex and len(token.text) > 1 and after.kind in _STARTS
+        is_operator = (token.tex or token.text == "det") and len(token.text) > 1 and after.kind in _STARTS
         return is_operator or (after.kind == "(" and (token.tex or not after.space))
 
     def _is_variable(self, ahead: int) -> bool:

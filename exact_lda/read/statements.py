@@ -18,6 +18,7 @@ from exact_lda.read.text import Text
 
 Origin = Literal["prose", "math", "comment", "code", "output"]
 _REACH = 200
+_OUTPUT_CAPTION = re.compile(r"(?i)\W*(?:outputs?|results?|prints?|(?:which|this) (?:prints|gives))\W*")
 _RULED_ARRAY = re.compile(
     r"(?:\$\$|\\\[)\s*\\begin\{array\}((?:(?!\\begin|\\end).)*+)\\end\{array\}\s*(?:\$\$|\\\])", re.S
 )
@@ -80,9 +81,20 @@ class Reader:
     def __init__(self, mark: str):
         self._mark, self._section, self._lead = mark, Section("", 0), ""
         self._items: list[Item] = []
+        self._prints: list[str] = []
+        self._fresh = 0
+        """How much of the lead comes after the last code."""
 
     def read(self, blocks: Iterable[Block]) -> list[Item]:
+        follows_code = False
         for block in blocks:
+            is_listing = isinstance(block, Layout) or block.kind == "listing"
+            if follows_code and isinstance(block, Passage) and is_listing:
+                block = replace(block, stored=True)
+            is_caption = isinstance(block, Passage) and bool(_OUTPUT_CAPTION.fullmatch(block.text.chars))
+            if is_caption and follows_code:
+                continue
+            follows_code = (follows_code and is_listing) or (isinstance(block, Passage) and block.kind == "code")
             if isinstance(block, Layout):
                 self._table(block)
             elif block.kind == "heading":
@@ -96,6 +108,7 @@ class Reader:
 
     def _words(self, chars: str) -> None:
         self._lead = (self._lead + chars[-_REACH:])[-_REACH:]
+        self._fresh += len(chars)
 
     def _heading(self, heading: Passage) -> None:
         parent = self._section
@@ -132,6 +145,18 @@ class Reader:
                 self._scan(text.cut(*match.span("comment")), "comment", True)
                 at = match.end()
         self._words(text.chars[at:])
+        prints = re.findall(r"(?m)^[ \t]*(?:print|disp|cat)\(.*", text.chars)
+        is_plain = not any(re.search(r"^\s|[\"']", line) for line in prints)
+        self._prints, self._fresh = prints if is_plain else [""], 0
+
+    def _labelled(self, origin: Origin) -> str:
+        """The lead. An output without words of its own is labelled by the `print` that made it."""
+        if origin != "output" or not self._prints:
+            return self._lead
+        own = self._lead[len(self._lead) - min(self._fresh, len(self._lead)) :]
+        if re.search(r"[^\W\d]", own):
+            return own
+        return self._prints.pop(0) + "\n" if "\n" in own else own
 
     def _table(self, layout: Layout) -> None:
         width = max(map(len, [layout.header, *layout.rows]))
@@ -141,7 +166,7 @@ class Reader:
             tuple(self._cell(cell, origin) for cell in row) + (Cell("", ()),) * (width - len(row))
             for row in layout.rows
         )
-        self._items.append(Table(header, rows, origin, self._section, self._lead))
+        self._items.append(Table(header, rows, origin, self._section, self._labelled(origin)))
         self._lead = ""
 
     def _cell(self, text: Text, origin: Origin) -> Cell:
@@ -162,7 +187,7 @@ class Reader:
                 links, relations = last.links + chain.links, last.relations + chain.relations
                 self._items[-1] = replace(last, links=links, relations=relations, source=last.source + statement.source)
             else:
-                self._items.append(replace(statement, lead=self._lead))
+                self._items.append(replace(statement, lead=self._labelled(origin)))
             self._lead, at = "", chain.end
         self._words(text.chars[at:])
 

@@ -86,7 +86,9 @@ _PLAIN = re.compile(
     re.S,
 )
 _GREEK = "alpha beta gamma delta epsilon theta lambda mu pi rho sigma tau phi omega"
-_SYMBOLIC = re.compile(rf"(?:[A-Za-z]|{_GREEK.replace(' ', '|')}|Sigma|Delta|Lambda|S[wWbBtTp])(?:[0-9]*|_\w+)")
+_SYMBOLIC = re.compile(
+    rf"(?:[A-Za-z]|{_GREEK.replace(' ', '|')}|Sigma|Delta|Lambda|S[wWbBtTp]|[mnxyzS][A-D]|mu[A-D])(?:[0-9]*|_\w+)"
+)
 _SUPERSCRIPT = re.compile(r"⁻?[⁰¹²³⁴-⁹]+")
 _SUBSCRIPT = re.compile(r"[₀-₉ₐ-ₜᵢ-ᵪ]+")
 _MARKS = re.compile(r"(?P<star>\*|ast|star)?(?P<turn>T|t|top|intercal|prime|'|⊤)?|(?P<index>\(\w+\))")

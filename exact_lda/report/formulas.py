@@ -13,7 +13,7 @@ LINE = 76
 """The width of a line, in digits."""
 BETWEEN = r"S_{\mathrm{between}}"
 
-_SCRIPT = re.compile(r"(?:[_^]|\\(?:mathrm|text|sqrt))\{([^{}]*)\}")
+_SCRIPT = re.compile(r"(?:[_^]|\\(?:mathrm|operatorname|text|sqrt))\{([^{}]*)\}")
 _FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
 _MATRIX = re.compile(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}")
 

@@ -9,7 +9,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from exact_lda.exact.digits import decimal_or_undecided, quadratic_form, scientific, simplified, ten_to, terminating
+from exact_lda.exact.digits import (
+    decimal_or_undecided,
+    magnitude,
+    quadratic_form,
+    scientific,
+    simplified,
+    ten_to,
+    terminating,
+)
 from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.real import Rational, Real, Scalar, estimate, sign
 from exact_lda.model.spectrum import Infinite
@@ -18,6 +26,7 @@ ROUNDED = "≈"
 _SPARE_PLACES = 2
 """That a small number may take before it gets an exponent."""
 _LONGEST_DECIMAL = 14
+_LONGEST_DATUM = 26
 _LONGEST_WHOLE = 9
 """Digits of a numerator, a denominator or a radicand."""
 
@@ -34,6 +43,11 @@ class Numerals:
         value = simplified(value)
         forms = [_decimal(value), _fraction(value)]
         return next(filter(None, reversed(forms) if self.fractions else forms), None) or self.rounded(value)
+
+    def datum(self, value: Scalar) -> str:
+        """A given number, in full if at all possible: a reader could not repeat the work from a rounded one."""
+        short = self.number(value)
+        return (_decimal(value, _LONGEST_DATUM) or _power_of_ten(value) or short) if ROUNDED in short else short
 
     def rounded(self, value: Scalar | Infinite) -> str:
         """To the chosen places, for numbers that are to be compared. It has no mark if nothing was lost."""
@@ -123,9 +137,15 @@ def _are_short(*wholes: object) -> bool:
     return all(len(str(whole).lstrip("-")) <= _LONGEST_WHOLE for whole in wholes)
 
 
-def _decimal(value: Scalar) -> str | None:
-    text = terminating(value)
-    return text if text and len(text.lstrip("-")) <= _LONGEST_DECIMAL else None
+def _decimal(value: Scalar, longest: int = _LONGEST_DECIMAL) -> str | None:
+    text = terminating(value, longest)
+    return text if text and len(text.lstrip("-")) <= longest else None
+
+
+def _power_of_ten(value: Scalar) -> str | None:
+    exponent = magnitude(value)
+    mantissa = _decimal(value / ten_to(exponent), _LONGEST_DATUM)
+    return mantissa and rf"{mantissa} \times 10^{{{exponent}}}"
 
 
 def _fraction(value: Scalar) -> str | None:

@@ -178,7 +178,7 @@ class Problem:
     def _by_feature(self, named: Sequence[tuple[str, Matrix]]) -> Iterator[Block]:
         """A matrix is represented by its diagonal."""
         rows = range(min(self.model.d, MOST_ROWS))
-        header = [f"${name}$" if value.width == 1 else f"$({name})_{{jj}}$" for name, value in named]
+        header = [f"${name}$" if value.width == 1 else rf"$\operatorname{{diag}}({name})$" for name, value in named]
         columns = [[value[j] if value.width == 1 else value[j, j] for j in rows] for _, value in named]
         names = [f"${symbol}$" for symbol in self.entries("x")]
         if self.has_named_features:

@@ -61,6 +61,10 @@ def test_turning_the_line_changes_the_scores(visit):
     assert readings(page, "score") == ["3.131"]
 
 
+def test_the_line_starts_with_the_sign_that_the_tables_use(visit):
+    assert readings(visit("three"), "mean") == ["0.6381", "1.157", "-4.041"]
+
+
 def test_a_direction_without_spread(visit):
     page = visit("zero-pivot")
     page.fill("input", "0")

@@ -53,6 +53,8 @@ def test_every_case_has_a_solution_and_an_exercise_in_every_format(name):
         ("many-features", "Only the first 40 features are shown, out of 45"),
         ("many-features", "These were not checked"),
         ("many-classes", "The points are not drawn"),
+        ("long-digits", ".1234567890123456789$"),
+        ("huge", r"| $1.1 \times 10^{401}$ |"),
         ("far-away", "right angles look skewed"),
     ],
 )

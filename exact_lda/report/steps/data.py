@@ -6,7 +6,7 @@ from pathlib import PurePath
 from exact_lda.exact.matrix import Matrix
 from exact_lda.report.blocks import Block, Table, quoted
 from exact_lda.report.formulas import BETWEEN, cell, inline
-from exact_lda.report.problem import MOST_COLUMNS, MOST_ROWS, Problem, as_name, in_words, left_out
+from exact_lda.report.problem import MOST_ROWS, Problem, as_name, in_words, left_out
 
 
 def data(problem: Problem) -> Iterator[Block]:
@@ -40,16 +40,14 @@ def _overview(problem: Problem) -> str:
 
 
 def _classes(problem: Problem) -> Iterator[Block]:
-    model, sizes = problem.model, problem.model.sample.sizes
-    if problem.symbols != model.classes or model.C > MOST_COLUMNS:
+    model, shown = problem.model, range(min(problem.model.C, MOST_ROWS))
+    if problem.symbols != model.classes:
         yield "Formulas refer to a class by the symbol in the first column."
-        shown = range(min(model.C, MOST_ROWS))
-        rows = [[problem.symbols[c], as_name(model.classes[c]), *([f"${sizes[c]}$"] if sizes else [])] for c in shown]
-        yield Table(["Class", "Name", *(["$n_c$"] if sizes else [])], rows, labels=2)
-        yield from left_out(model.C, len(shown), "classes")
-    elif sizes:
-        counts = (inline(problem.of_class("n", c), str(size)) for c, size in enumerate(sizes))
+        yield Table(["Class", "Name"], [[problem.symbols[c], as_name(model.classes[c])] for c in shown], labels=2)
+    if model.sample.sizes:
+        counts = (inline(problem.of_class("n", c), str(model.sizes[c])) for c in shown)
         yield f"The classes have {in_words(counts)} points."
+    yield from left_out(model.C, len(shown), "classes")
 
 
 def _features(problem: Problem) -> Iterator[Block]:
@@ -60,7 +58,7 @@ def _features(problem: Problem) -> Iterator[Block]:
 
 def _points(problem: Problem) -> Table:
     rows = [
-        [problem.point_name(c, i), problem.symbols[c], *(cell(problem.write.number(entry)) for entry in x)]
+        [problem.point_name(c, i), problem.symbols[c], *(cell(problem.write.datum(entry)) for entry in x)]
         for c, i, x in problem.places()
     ]
     return Table(["Point", "Class", *(f"${name}$" for name in problem.entries("x"))], rows, labels=2)

@@ -107,7 +107,7 @@ def _scores_in_plane(problem: Problem, clouds: Clouds) -> Figure:
 
 def _angles(problem: Problem) -> Figure:
     model, letter = problem.model, _letter(problem)
-    best = _angle(problem.directions[0])
+    best = _angle(problem.directions[0]) % 180
     score = model.criterion if problem.is_pair else model.ratio
     samples = [(angle, score(_heading(angle))) for angle in range(181)] + [(best, score(problem.directions[0]))]
     curve = sorted(
@@ -135,7 +135,7 @@ def _letter(problem: Problem) -> str:
 
 def _angle(w: Matrix) -> float:
     x, y = unit_spot(w)
-    return degrees(atan2(y, x)) % 180
+    return degrees(atan2(y, x))
 
 
 def _heading(angle: int) -> Matrix:

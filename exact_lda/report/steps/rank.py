@@ -8,7 +8,7 @@ from exact_lda.exact.real import sign
 from exact_lda.model.proofs import SMALL, independent_residuals
 from exact_lda.report.blocks import Block
 from exact_lda.report.formulas import cell, display, inline
-from exact_lda.report.numerals import ROUNDED
+from exact_lda.report.numerals import column
 from exact_lda.report.problem import BY_HAND, MOST_COLUMNS, Problem, in_words, subscript
 
 _SPREADS = {
@@ -57,14 +57,14 @@ def _by_residuals(problem: Problem) -> Iterator[Block]:
     if model.d == 1:
         yield f"It would be zero only if every residual were, and {inline(names[0], write.number(rows[0]))} is not."
         return
-    shows = model.d <= BY_HAND and ROUNDED not in write.matrix(rows)
     yield (
         f"It is zero only if $w$ is perpendicular to every residual, and so to {in_words(f'${r}$' for r in names)} "
         "in particular. The matrix with these residuals as its rows has a determinant that is not zero"
-        + (":" if shows else ".")
+        + (":" if model.d <= BY_HAND else ".")
     )
-    if shows:
-        yield display([rf"\det {write.matrix(rows)}", write.number(rows.det())])
+    if model.d <= BY_HAND:
+        stacked = column([rf"{name}^\top" for name in names])
+        yield display([rf"\det {stacked}", rf"\det {write.matrix(rows)}", write.number(rows.det())])
     yield "They are therefore independent, and only the zero vector is perpendicular to them all."
 
 

@@ -9,7 +9,7 @@ from exact_lda.model.evaluator import Evaluator
 from exact_lda.report.blocks import Block, Table
 from exact_lda.report.formulas import cell, display, inline
 from exact_lda.report.numerals import fraction
-from exact_lda.report.problem import BY_HAND, MOST_COLUMNS, MOST_ROWS, Problem, in_words, left_out, subscript
+from exact_lda.report.problem import BY_HAND, MOST_COLUMNS, MOST_ROWS, Problem, in_words, left_out
 from exact_lda.report.steps.means import priors
 
 Rule = Callable[[Matrix], tuple[int, ...]]
@@ -78,10 +78,10 @@ def _covariance(problem: Problem) -> str:
 
 def _mean_scores(problem: Problem) -> Iterator[Block]:
     model = problem.model
-    yield r"A point has one score $z_k = v_k^\top x$ for each direction. The class means land here:"
+    yield r"A point $x$ has one score $z_k$ for each direction. The class means land here:"
     shown = range(min(model.C, MOST_ROWS))
     rows = [["$" + problem.of_class(r"\mu", c) + "$", *_scores(problem, model.means[c])] for c in shown]
-    yield Table(["Mean", *_score_names(problem)], rows)
+    yield Table(["$x$", *_score_names(problem)], rows)
     yield from left_out(model.C, len(rows), "classes")
     yield from left_out(len(problem.directions), MOST_COLUMNS, "scores")
 
@@ -99,7 +99,7 @@ def _gaussian_rule(problem: Problem) -> str:
 
 def _score_names(problem: Problem) -> list[str]:
     count = min(len(problem.directions), MOST_COLUMNS)
-    return ["$z$"] if problem.is_pair else [f"${subscript('z', k + 1)}$" for k in range(count)]
+    return ["$z$"] if problem.is_pair else [rf"$z_{k} = v_{k}^\top x$" for k in range(1, count + 1)]
 
 
 def _scores(problem: Problem, x: Matrix) -> list[str]:

@@ -250,7 +250,7 @@ class Catalogue:
 
     def _spectral(self, function: str) -> list[Known]:
         """`eig` or `eigvec` of the between and within matrices, one at a time."""
-        if not (self.between and self.within):
+        if not (self.between and self.within and (self.means or self.setting.standardised == "no")):
             return []
         raw = (
             self if self.setting.standardised == "no" else self.source.under(self.setting.changed("standardised", "no"))
@@ -299,7 +299,7 @@ class Catalogue:
             )
             return [self.source.tracked(apply("unit", forward), "v" if is_v else None)]
         axes = self._spectral("eigvec")
-        if self.setting.standardised == "no":
+        if self.setting.standardised == "no" or not axes:
             return axes
         scale = self.source.named(f"diag({self.setting.standardised})")
         return [self.source.tracked(replace(apply("unit", scale * axis), rerun=axis.rerun)) for axis in axes]
@@ -372,21 +372,32 @@ class Catalogue:
         return [self.source.tracked(mean - centre) for centre in self.grand_means for mean in self.means]
 
     @cached_property
+    def between_terms(self) -> list[list[Known]]:
+        """Each class's part of the between matrix: weighted by its size, and not."""
+        outers = [apply("outer", offset) for offset in self.offsets[: self.model.C]]
+        weighted = [outer * size for outer, size in zip(outers, self.sizes, strict=False)]
+        return [[self.source.tracked(term) for term in terms] for terms in (weighted, outers) if terms]
+
+    @cached_property
+    def deviations(self) -> list[Known]:
+        """Each feature's standard deviation within the classes."""
+        return [apply("sqrt", apply("diag", within)) for within in self.within if self.model.d > 1]
+
+    @cached_property
     def steps(self) -> list[Known]:
         """The vectors and matrices that authors print on the way to the named ones."""
         raw = self.source.under(self.setting.changed("class_matrix", "raw").changed("within", "raw"))
-        outers = [apply("outer", offset) for offset in self.offsets]
         shifted = [matrix - value * self.source.named("I") for matrix in self.product for value in self.eigenvalues[:3]]
         return [
             *(mean * size for mean, size in zip(self.means, self.sizes, strict=False)),
             *self.offsets,
-            *outers,
-            *(outer * size for outer, size in zip(outers, self.sizes, strict=False)),
+            *(term for terms in self.between_terms for term in terms),
             *self.adjugate,
             *(adjugate * gap for adjugate in self.adjugate for gap in self.gaps[:2]),
             *(added(self.means) for _ in self.means[:1]),
             *(inverse * mean for inverse in self.inverse for mean in self.means),
             *raw.class_matrices,
+            *self.deviations,
             *raw.within,
             *shifted,
             *(
@@ -399,7 +410,11 @@ class Catalogue:
                 for rows in (self.residuals, self.points)
                 if rows and self.model.d > 1
             ),
-            *(triangle(matrix) for matrix in (*raw.class_matrices, *raw.within) if self.model.d in (2, 3)),
+            *(
+                triangle(matrix)
+                for matrix in (*raw.class_matrices, *raw.within, *raw.between, *raw.total[:1])
+                if self.model.d in (2, 3)
+            ),
         ]
 
 

@@ -62,7 +62,8 @@ def of_classes(roles: Roles) -> list[Column]:
         for choice in (main.setting.class_matrix, "raw")
     ]
     lists += [projection.class_spreads for projection in roles.projections]
-    lists += [*(roles.posteriors(x) for x in roles.new_points), *roles.class_levels]
+    lists += [*(roles.posteriors(x) for x in roles.new_points), *roles.class_levels, *roles.class_parts]
+    lists += [scores for x in roles.new_points for scores in roles.class_scores(x)]
     return [*(column for knowns in lists for column in listed(knowns)), *scores(main.means, roles)]
 
 

@@ -155,4 +155,5 @@ class Projection:
     def vectors(self) -> list[Known]:
         lists = [self.means, *self.scores, [score for members in self.scores for score in members]]
         images = [matrix * self.w for matrix in (*self.catalogue.within, *self.catalogue.between)]
+        images += [apply("entrywise", deviations, self.w) for deviations in self.catalogue.deviations]
         return [*(stacked(scores) for scores in lists if len(scores) > 1), *images]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations, groupby
 
 from exact_lda.check.catalogue import Source
@@ -85,14 +86,26 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
         ]
         if not readings:
             continue
-        fresh = max(readings, key=lambda reading: reading.support(window)) if len(readings) > 1 else readings[0]
+        fresh = max(readings, key=partial(_promise, window)) if len(readings) > 1 else readings[0]
         if found and _supersedes(fresh, found[-1], items):
             found[-1] = fresh
         elif not found or _is_new(fresh, found[-1], window, items):
             found.append(fresh)
+    if (
+        len(found) == 1
+        and (only := found[0].listing)
+        and only.points
+        and not only.is_plain
+        and "table" in only.description
+    ):
+        found = found if found[0].support(results(items[: 2 * _WINDOW[1]])) else []
     if refusals and not found:
         raise refusals[0]
     return found
+
+
+def _promise(window: list[Result], reading: Example) -> tuple[float, bool]:
+    return reading.support(window), bool(reading.listing and reading.listing.is_plain)
 
 
 def _model(sample: Sample, options: Options, refusals: list[ExactLDAError]) -> Model | None:
@@ -105,8 +118,14 @@ def _model(sample: Sample, options: Options, refusals: list[ExactLDAError]) -> M
 
 
 def _supersedes(fresh: Example, current: Example, items: Sequence[Item]) -> bool:
-    """Points that come after their own results, as in code at the end of a post."""
-    if not fresh.source.model.sample.points or not current.listing:
+    """Points that come after their own results, as in code at the end of a post; or real data after a false start."""
+    if not current.listing:
+        return False
+    if current.listing.points and not current.listing.is_plain:
+        everything = results(items[current.position : fresh.position + _WINDOW[0]])
+        if not current.support(everything) and fresh.listing and (fresh.support(everything) or fresh.listing.is_plain):
+            return True
+    if not fresh.source.model.sample.points:
         return False
     earlier = results(items[max(current.position, fresh.position - _WINDOW[1]) : fresh.position])
     return fresh.support(earlier) > current.support(earlier)
@@ -120,7 +139,9 @@ def _is_new(fresh: Example, current: Example, window: list[Result], items: Seque
         if all(abs(entry) < 0.02 for mean in fresh.source.under(_USUAL[0]).means for entry in mean.floats):
             return False  # These are residuals.
         return theirs >= 5 or (
-            items[fresh.position].section is not items[current.position].section and _places(fresh) <= _places(current)
+            bool(fresh.listing and fresh.listing.is_plain)
+            and items[fresh.position].section is not items[current.position].section
+            and _places(fresh) <= _places(current)
         )
     # What looks like a summary is the current example's results, unless that has had its own.
     earlier = results(items[max(current.position, fresh.position - _WINDOW[1]) : fresh.position])

@@ -97,7 +97,7 @@ def check_linear_form(claim: Claim) -> bool:
         if not len({m.symbol for m in slopes}) == len(slopes) == roles.source.model.d > 1:
             continue
         vector = Literal(tuple(monomial.coefficient for monomial in slopes), len(slopes))
-        pool = [*roles.directions, *memory.arrays, *roles.all_scaled, *roles.class_slopes]
+        pool = [*roles.directions, *memory.arrays, *roles.all_scaled, *roles.class_slopes, *roles.main.weights]
         match = best(vector, [*pool, *direction_scales(vector, memory, False)])
         is_named = claim.has_role("score") or claim.has_role("direction")
         if not match or match.likeness.evidence < (0.5 if is_named else 2):

@@ -147,7 +147,15 @@ def _flattened(series: list[Known]) -> Known:
 
 def _series(memory: Memory, length: int, like: Literal) -> Iterator[list[Known]]:
     main = memory.roles.main
-    lists = [*main.points, *main.residuals, *main.outer_products, main.means, main.class_matrices, main.sizes]
+    lists = [
+        *main.points,
+        *main.residuals,
+        *main.outer_products,
+        main.means,
+        main.class_matrices,
+        main.sizes,
+        *main.between_terms,
+    ]
     lists += [
         scores for projection in memory.roles.projections[:2] for scores in (*projection.scores, projection.means)
     ]

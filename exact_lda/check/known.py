@@ -60,6 +60,11 @@ class Known:
         return self.true.shape if isinstance(self.true, Matrix) else (1, 1)
 
     @property
+    def is_given(self) -> bool:
+        """Whether it is only an input, or an entry of one."""
+        return bool(re.fullmatch(r"[-\[\]()0-9., /]+(?:\^T)?", self.quantity))
+
+    @property
     def is_scalar(self) -> bool:
         return not isinstance(self.true, Matrix)
 

@@ -87,7 +87,7 @@ def likeness(numbers: Sequence[Printed], true: Sequence[float], shown: Sequence[
         gap = abs(own.value - value)
         if gap <= own.step / 2 + abs(value) * 1e-12 or (own.step < 1e-11 and gap < 1e-11 * max(size, 1)):
             is_coarse = own.step >= 1 and gap > abs(value) * 1e-12 and abs(value) < 100  # 3 says little about 3.4.
-            evidence, distance = evidence + (own.weight - 0.8 if is_coarse else own.weight), distance + 1e-6 * is_coarse
+            evidence, distance = evidence + (own.weight / 4 if is_coarse else own.weight), distance + 1e-6 * is_coarse
             continue
         inexact += 1
         distance += gap / (size + abs(own.value))

@@ -11,6 +11,7 @@ from itertools import islice
 from exact_lda.check.causes import cause_of
 from exact_lda.check.finding import BoundBy, Judgement, Verdict
 from exact_lda.check.known import Known, Shown, are_same, assembled, attempt, entries_of, worst
+from exact_lda.check.likeness import rounds_to
 from exact_lda.check.roles import Roles
 from exact_lda.check.verdicts import failing, passing
 from exact_lda.errors import Undecided
@@ -49,6 +50,11 @@ class Memory:
     origin: Origin = "prose"
     """Of the statement in hand."""
 
+    @property
+    def judged_any(self) -> bool:
+        """Whether the example's results have begun."""
+        return bool(self.roles.source.printed)
+
     def establish(self, names: Sequence[str], known: Known, is_direction: bool) -> None:
         """From here on these names mean this. A name's last few meanings are kept, since authors go back."""
         for name in names:
@@ -86,6 +92,16 @@ class Memory:
         if pin := self.pin_of(literal):
             others = [known, *others] if pin.is_same(known) else []
             known, bound_by, certain = pin, "pin", True
+        if not pin and len(literal.numbers) > 1 and known.is_given:
+            self.set_aside(
+                [
+                    number
+                    for number, entry in zip(literal.numbers, known.floats, strict=True)
+                    if rounds_to(number, entry)
+                ]
+            )
+        elif not pin and known.is_given and "[" in known.quantity and rounds_to(literal.numbers[0], known.floats[0]):
+            self.set_aside(literal.numbers)  # Repeating an input proves nothing.
         known, reruns, judgements = known.column, list[Shown](), []
         for at, (number, entry) in enumerate(zip(literal.numbers, known.entries(), strict=True)):
             if number in self.pinned and not pin and number not in self.judged:

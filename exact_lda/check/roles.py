@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, permutations
 
 from exact_lda.check.catalogue import Catalogue, Source, existing
 from exact_lda.check.directions import Projection, scaled_directions
-from exact_lda.check.known import Known, apply, stacked
+from exact_lda.check.known import Known, added, apply, stacked
 from exact_lda.check.setting import CHOICES, Setting
 from exact_lda.data.notation import Meaning
 from exact_lda.exact.matrix import Matrix
@@ -45,6 +45,8 @@ class Roles:
     new_points: list[Known] = field(default_factory=list)
     functions: dict[str, tuple[Known, Known | None]] = field(default_factory=dict)
     """The slope and the constant of each linear function that the document has written out."""
+    stated_priors: dict[str, Known] = field(default_factory=dict)
+    """By subscript."""
     _made: dict[object, list[Known]] = field(default_factory=dict)
     _projections: dict[object, Projection] = field(default_factory=dict)
 
@@ -83,14 +85,33 @@ class Roles:
         )
 
     @property
+    def priors(self) -> list[list[Known]]:
+        """As the document states them; by class size; and equal."""
+        count = self.source.model.C
+        stated = {self.class_of(index): prior for index, prior in self.stated_priors.items()}
+        own = [stated[c] for c in range(count)] if stated.keys() >= set(range(count)) else []
+        return [row for row in (own, self.source.items("priors"), [Known.given(1) / Known.given(count)] * count) if row]
+
+    @property
+    def class_parts(self) -> list[list[Known]]:
+        """The pieces of their constants: each mean's quadratic form, and the logarithms of the priors."""
+        forms = [slope.dot(mean) for slope, mean in zip(self.class_slopes, self.main.means, strict=False)]
+        return [forms, *([apply("ln", prior) for prior in row] for row in self.priors)]
+
+    @property
     def class_levels(self) -> list[list[Known]]:
-        """Their constants: without priors, with them, and with equal ones."""
-        halves = [
-            -(slope.dot(mean) / Known.given(2)) for slope, mean in zip(self.class_slopes, self.main.means, strict=False)
-        ]
-        even = [Known.given(1) / Known.given(len(halves))] * len(halves) if halves else []
-        logs = [[apply("ln", prior) for prior in priors] for priors in (self.source.items("priors"), even)]
-        return [halves, *([half + log for half, log in zip(halves, row, strict=False)] for row in logs)]
+        """Their constants: with each kind of prior, and with none."""
+        forms, *logs = self.class_parts
+        halves = [-(form / Known.given(2)) for form in forms]
+        return [*([half + log for half, log in zip(halves, row, strict=False)] for row in logs), halves]
+
+    def class_scores(self, x: Known) -> list[list[Known]]:
+        def scores() -> Iterator[Known]:
+            for row in self.class_levels:
+                yield from (slope.dot(x) + level for slope, level in zip(self.class_slopes, row, strict=False))
+
+        flat, count = self._once(("scores", x.quantity, len(self.stated_priors)), scores), self.source.model.C
+        return [flat[at : at + count] for at in range(0, len(flat), count)]
 
     def levels(self, w: Known) -> list[Known]:
         """The constants that a linear function with this slope may have."""
@@ -98,14 +119,25 @@ class Roles:
             if slope.is_same(w):
                 return [row[c] for row in self.class_levels if row]
         cuts = [-cut for cut in self.projection(w).thresholds[::2]]
-        priors = self.source.items("priors")
-        odds = [apply("ln", priors[1] / priors[0])] if len(priors) == 2 else []
-        return [*cuts, *(cut + signed for cut in cuts[:1] for log in odds for signed in (log, -log))]
+        odds = [apply("ln", a / b) for row in self.priors[:2] for a, b in permutations(row[:3], 2)]
+        return [*cuts, *(cut + log for cut in cuts[:1] for log in odds), *self._boundary_levels(w)]
+
+    def _boundary_levels(self, w: Known) -> Iterator[Known]:
+        for a, b in permutations(range(min(len(self.class_slopes), 4)), 2):
+            if (self.class_slopes[a] - self.class_slopes[b]).is_same(w):
+                yield from (row[a] - row[b] for row in self.class_levels)
 
     def posteriors(self, x: Known) -> list[Known]:
-        """By class: under the pooled covariance, and then as scikit-learn has them."""
-        lists = (f"posterior({x.quantity})", f'under("sklearn", posterior({x.quantity}))')
-        return self._once(lists, lambda: (known for quantity in lists for known in self.source.items(quantity)))
+        """By class: under the pooled covariance, as scikit-learn has them, and from the document's own functions."""
+
+        def lists() -> Iterator[Known]:
+            for quantity in (f"posterior({x.quantity})", f'under("sklearn", posterior({x.quantity}))'):
+                yield from self.source.items(quantity) if self.source.model.sample.sizes else ()
+            for scores in self.class_scores(x)[:1] if self.stated_priors or not self.source.model.sample.sizes else ():
+                weights = existing(partial(apply, "exp", score) for score in scores)
+                yield from (weight / added(weights) for weight in weights if len(weights) == len(scores))
+
+        return self._once(("posteriors", x.quantity, len(self.stated_priors)), lists)
 
     def transformed(self, points: Sequence[Known]) -> list[list[Known]]:
         """Each point's scores along the first directions that the document has printed, from each origin."""
@@ -143,6 +175,8 @@ class Roles:
 
     def _of_class(self, knowns: Sequence[Known], index: str) -> list[Known]:
         c = self.class_of(index)
+        if c is None and index in ("B", "b", "W", "w", "T", "t", "p", "pl"):
+            return []
         return list(knowns if c is None else knowns[c :: self.source.model.C])
 
     def candidates(self, meaning: Meaning) -> list[Known]:
@@ -150,7 +184,8 @@ class Roles:
         role, index, main = meaning.role, meaning.index, self.main
         if role in _DIRECT:
             found = [known for catalogue in self.catalogues for known in getattr(catalogue, _DIRECT[role])]
-            return [*found, *main.offsets] if role == "gap" else found
+            others = {"gap": lambda: main.offsets, "determinant": lambda: main.polynomial[:1]}
+            return [*found, *others.get(role, list)()]
         if role in _PROJECTED:
             return [known for projection in self.projections for known in getattr(projection, _PROJECTED[role])]
         match role:
@@ -167,7 +202,7 @@ class Roles:
                 return [known for other in self.catalogues for known in (*other.within, *other.plain_within)]
             case "eigenvalue":
                 values = [known for other in self.catalogues for known in _preferring(other.eigenvalues, index)]
-                return [*values, *self.source.items("pca_values")] if self.source.model.d < 5 else values
+                return values
             case "criterion":
                 tops = [known for other in self.catalogues for known in (*other.criterion, *other.eigenvalues[:1])]
                 rated = [known for projection in self.projections for known in projection.criteria]
@@ -222,7 +257,8 @@ class Roles:
 
     def _function_values(self) -> Iterator[Known]:
         points = [*self.new_points, *self.main.means]
-        return (value for name in list(self.functions)[-4:] for x in points if (value := self.applied(name, x)))
+        yield from (value for name in list(self.functions)[-4:] for x in points if (value := self.applied(name, x)))
+        yield from (score for x in self.new_points for scores in self.class_scores(x) for score in scores)
 
     def _scores(self) -> Iterator[Known]:
         yield from self._function_values()
@@ -241,6 +277,17 @@ class Roles:
                 return source.each("n")
             case "prior":
                 return [*source.items("priors"), *source.each("priors")]
+            case "trace":
+                return [apply("trace", product) for product in self.main.product]
+            case "principal" if source.model.d < 5:
+                values = source.items("pca_values")
+                divisors = [Known.given(1), *source.each("n", "n - 1")]
+                axes = [signed for axis in source.items("pca_directions") for signed in (axis, -axis)]
+                return [
+                    *axes,
+                    *source.items("pca_shares"),
+                    *(value / divisor for divisor in divisors for value in values),
+                ]
             case "wilks":
                 return source.items("wilks")
             case "correlation":
@@ -288,7 +335,7 @@ class Roles:
         yield from (
             known for lists in (main.points, main.residuals, main.outer_products) for row in lists for known in row
         )
-        yield from (*main.steps, *main.total, *self.source.each("priors"))
+        yield from (*main.steps, *main.total, *self.source.each("priors"), *self.candidates(Meaning("principal")))
         for values in (main.eigenvalues, main.shares):
             positive = [value for value in values if value.floats[0] > 0]
             yield from (stacked(row) for row in (values, values[::-1], positive, positive[::-1]) if len(row) > 1)
@@ -304,8 +351,10 @@ class Roles:
     def _scalars(self) -> Iterator[Known]:
         for catalogue in self.catalogues:
             yield from (*catalogue.criterion, *catalogue.eigenvalues, *catalogue.determinant, *catalogue.shares)
-        for role in ("wilks", "correlation", "distance"):
-            yield from self.candidates(Meaning(role))
+        for role in ("wilks", "correlation", "distance", "principal"):
+            yield from (known for known in self.candidates(Meaning(role)) if known.is_scalar)
+        yield from (level for w in self.main.weights[:2] for level in self.levels(w))
+        yield from (known for row in self.class_levels for known in row)
         main = self.main
         arrays = (*main.means, *main.grand_means[:1], *main.gaps[:2], *main.class_matrices, *main.within, *main.between)
         for array in (*arrays, *main.inverse, *main.product, *main.weights[:2], *main.axes[:2]):

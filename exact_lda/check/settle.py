@@ -146,7 +146,9 @@ def subscripts(source: Source, order: Sequence[str], items: Sequence[Item], mean
     ]
     first = 0 if any(index == "0" for index, _ in printed) else 1
     places = [classes.index(label) for label in order if label in classes] or list(range(len(classes)))
-    found = {str(number): c for number, c in enumerate(places, first)} | dict(zip("abcd", places, strict=False))
+    found = {str(number): c for number, c in enumerate(places, first)}
+    found |= dict(zip("ab", places, strict=False)) if {"A", "B"} <= dict(printed).keys() else {}
+    found |= dict(zip("+-", places[:: -1 if classes[places[0]][0] in "-0" else 1], strict=False))
     found |= dict(zip(("i", "ii", "iii"), places, strict=False)) if "I" in classes or "II" in dict(printed) else {}
     for index, literal in reversed(printed):
         match = best(literal, means, rerun=False)
@@ -160,4 +162,6 @@ def subscripts(source: Source, order: Sequence[str], items: Sequence[Item], mean
     used = {index for index, _ in printed if index.isdigit()}
     is_own = len(own) == len(classes) and (used <= own.keys() if used else True)
     labelled = {label.casefold(): c for c, label in enumerate(classes) if not label.isdigit()}
+    initials = {label[:1].casefold(): c for c, label in enumerate(classes) if label[:1].isalpha()}
+    found |= initials if len(initials) == len(classes) else {}
     return found | (own if is_own else {}) | labelled

@@ -15,7 +15,15 @@ from exact_lda.check.directions import is_spare
 from exact_lda.check.known import Known, as_float, floats
 from exact_lda.check.likeness import Likeness, Match, best, fits, likeness
 from exact_lda.check.operands import Binding
-from exact_lda.check.values import Anchor, anchors_for, by_value, direction_scales, is_direction, under_other_setting
+from exact_lda.check.values import (
+    Anchor,
+    anchors_for,
+    by_value,
+    direction_scales,
+    is_direction,
+    plausible,
+    under_other_setting,
+)
 from exact_lda.check.wording import is_given, is_modified, is_tuning
 from exact_lda.data.notation import of_symbol
 from exact_lda.read.literal import Literal
@@ -69,7 +77,8 @@ class Subject:
             return stated.anchor
         if claim.is_condition:
             return None
-        if other := self._under_other_setting(firm) or self._as_other_class(firm):
+        is_inherited = stated and not stated.likeness.misses and self._memory.has_errors
+        if not is_inherited and (other := self._under_other_setting(firm) or self._as_other_class(firm)):
             return other
         if stated and stated.likeness.evidence >= stated.anchor.least and not stated.likeness.misses:
             return (None if firm else self._by_operands(exactly=True)) or stated.anchor
@@ -84,7 +93,8 @@ class Subject:
         found = (
             None if is_modified(claim.statement) else by_value(self._value, self._memory, claim.in_math, claim.at_home)
         )
-        if found and found.likeness.inexact and self._value.is_vector and is_given(claim.statement, None):
+        is_new = is_given(claim.statement, None) or any(name in ("x", "y", "X", "x_0") for name in claim.names)
+        if found and found.likeness.distance and self._value.is_vector and is_new:
             return None  # A new point may well be close to an old one.
         is_sure = found and not found.likeness.inexact and found.likeness.evidence >= 4
         if found and is_sure and not claim.substitutions:
@@ -118,14 +128,22 @@ class Subject:
             is_firm = any(meaning.firm for meaning in of_symbol(name)) and self._value.shape != (1, 1)
             yield from (Anchor(known, is_firm, least=0.5) for known in self._memory.symbols.get(name, ()))
             yield from (Anchor(known, least=0.5) for known in claim.formulas.particulars(name))
-        yield from anchors_for(claim.meanings, self._value, self._memory, by_words=not claim.names)
+        anchors = anchors_for(claim.meanings, self._value, self._memory, by_words=not claim.names)
+        symbols = [name for node in claim.worked for name in names_in(node)]
+        if claim.has_role("grand_mean") and "x" in symbols and any(name.startswith("sum") for name in symbols):
+            yield from (Anchor(known, True) for known in self._roles.main.grand_means[:1])
+            return
+        # Some names, such as `a`, mean a direction only if they have the shape and the digits of one.
+        is_long = self._value.is_vector and max(number.digits for number in self._value.numbers) > 2
+        is_sure = is_long and bool(claim.names) and claim.has_role("direction") and self._memory.judged_any
+        yield from (a._replace(firm=True) if is_sure and a.known in self._roles.scaled(0) else a for a in anchors)
 
     def _other_scales(self) -> list[Known]:
         """A formula fixes a direction's sign. Only a change of length may bring a change of sign with it."""
         freely = "∝" in self._claim.statement.relations
         flipped = [] if freely else [tuple(-entry for entry in anchor.known.floats) for anchor in self._own]
         scales = [*self._roles.all_scaled, *direction_scales(self._value, self._memory, freely)]
-        return [known for known in scales if known.floats not in flipped]
+        return [known for known in plausible(scales, self._value) if known.floats not in flipped]
 
     def _likest(self, anchors: Sequence[Anchor]) -> _Choice | None:
         if not (match := best(self._value, (anchor.known for anchor in anchors))):
@@ -178,7 +196,7 @@ class Subject:
             return None
         lookalikes = [found.known] if found and not found.likeness.misses else []
         lookalikes += [stated.anchor.known] if stated and not stated.likeness.misses else []
-        if value.shape == (1, 1) and (slips or value.numbers[0].places):
+        if value.shape == (1, 1) and (slips or value.numbers[0].places or any(map(names_in, claim.substitutions))):
             pool = (*self._memory.scalars, *self._roles.scalars)
             lookalikes += [known for known in pool if not likeness(value.numbers, known.floats).distance][:3]
         for known in lookalikes:

@@ -150,7 +150,7 @@ class Tables:
     def _total(self, value: Literal, groups: list[list[Known]], is_labelled: bool) -> Cells:
         sums = [(added(terms), Known.given(len(terms))) for terms in groups if terms]
         match = best(value, [known for total, count in sums for known in (total, total / count)])
-        if not match or (match.likeness.evidence < 1 and not is_labelled):
+        if not match or match.likeness.evidence < (-1 if is_labelled else 1):
             return []
         named = next((known for known in self._roles.scalars if known.is_same(match.known)), match.known)
         return [(value, match.known.spelled(named.quantity))]

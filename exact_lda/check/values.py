@@ -10,7 +10,7 @@ from exact_lda.check.catalogue import Catalogue
 from exact_lda.check.directions import in_eigenspace, is_spare, rescaled
 from exact_lda.check.finding import BoundBy
 from exact_lda.check.known import Known, attempt, stacked
-from exact_lda.check.likeness import Match, best
+from exact_lda.check.likeness import Match, best, likeness
 from exact_lda.check.memory import Memory
 from exact_lda.check.roles import Roles
 from exact_lda.check.setting import CHOICES, Setting
@@ -38,9 +38,12 @@ def anchors_for(meanings: Sequence[Meaning], literal: Literal, memory: Memory, b
     for meaning in meanings:
         knowns = memory.roles.candidates(meaning)
         least = 1.0 if meaning.role in ("size", "count") and not by_words else 2.0
+        knowns = plausible(knowns, literal) if meaning.role == "direction" else knowns
         # The further down the list of candidates, the more often chance agrees.
         arranged = enumerate(_arranged(meaning, knowns, literal, memory))
         found += [Anchor(known, meaning.firm, least=least + log10(max(1, at / 12))) for at, known in arranged]
+        if meaning.role in ("eigenvalue", "direction", "share"):
+            found += [Anchor(known, least=3.0) for known in memory.roles.candidates(Meaning("principal"))]
         if literal.shape == (1, 1) and meaning.role != "score":
             arrays = [known for known in knowns[:8] if 1 < len(known.floats) <= 16]
             found += [
@@ -49,6 +52,16 @@ def anchors_for(meanings: Sequence[Meaning], literal: Literal, memory: Memory, b
                 for entry in array.entries()
             ]
     return found
+
+
+def plausible(directions: Sequence[Known], literal: Literal) -> list[Known]:
+    """A direction has many rare scales, and half of a short vector agrees with one of them too easily."""
+
+    def is_believed(known: Known) -> bool:
+        fit = likeness(literal.numbers, known.floats) if len(known.floats) == len(literal.numbers) else None
+        return not fit or not fit.inexact or fit.evidence >= 3.2
+
+    return [known for known in directions if "whiten(" not in known.quantity or is_believed(known)]
 
 
 def _arranged(meaning: Meaning, knowns: list[Known], literal: Literal, memory: Memory) -> Iterator[Known]:

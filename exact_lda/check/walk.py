@@ -19,12 +19,14 @@ from exact_lda.check.symbols import PointNames
 from exact_lda.check.tables import Cells, Tables
 from exact_lda.check.values import Anchor, by_value
 from exact_lda.check.wording import is_elsewhere, is_given, meanings_of, meanings_of_label, table_statement
+from exact_lda.data.listed_tables import cell_literal
 from exact_lda.data.notation import Meaning, of_symbol
 from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal, as_literal, literals
 from exact_lda.read.statements import Item, Section, Statement, Table, statements_of
+from exact_lda.read.syntax import Node
 
-_CONNECTIVE = re.compile(r"(?:[\s$,;和，、]|\\[a-z]+|\\[(), ]|\b(?:and|or|y|e|und|et)\b)*+")
+_CONNECTIVE = re.compile(r"(?:[\s$,;和，、]|\\[a-z]+|\\[(), ]|\b(?:and|or|y|e|und|et)\b|\([\w* ]+\))*+")
 
 
 class Walk:
@@ -115,8 +117,11 @@ class Walk:
         numbers = tuple(s.numbers[0] for s in statements if s.numbers[0] not in self._memory.judged)
         if len(numbers) == len(items) == self._example.source.model.d > 1:
             is_together = all(len(s.lead) < 40 and not re.search(r"\.\s", s.lead) for s in statements[1:])
-            if is_together and (is_given(statements[0], None) or all(len(s.links) == 2 for s in statements)):
+            if is_together and (is_given(statements[0], None) or all(self._is_feature(s.links[0]) for s in statements)):
                 self._memory.roles.add_point(Known.given(Literal(numbers, len(numbers)).value))
+
+    def _is_feature(self, link: Node) -> bool:
+        return link.kind == "name" and (link.text[0] in "xX" or (len(link.text) > 2 and not of_symbol(link.text)))
 
     def _table(self, table: Table) -> None:
         memory, whole = self._memory, table_statement(table)
@@ -139,6 +144,9 @@ class Walk:
         self._judge_cells(cells)
         bound = {value.numbers[0]: known for value, known in cells}
         for row in table.rows:
+            self._judge_row(
+                [literal for cell in row if (literal := cell_literal(cell))] if self._is_home(table) else []
+            )
             for header, cell in zip(table.header, row, strict=True):
                 labelled = [m for text in (row[0].text, header) if text != cell.text for m in meanings_of_label(text)]
                 for statement in cell.statements:
@@ -149,9 +157,20 @@ class Walk:
                     else:
                         attempt(partial(self._statement, statement, meanings_of(statement) or labelled))
 
+    def _judge_row(self, cells: Sequence[Literal]) -> None:
+        """What is left of a row may be a vector, or several side by side."""
+        memory, d = self._memory, self._example.source.model.d
+        numbers = [cell.numbers[0] for cell in cells if cell.shape == (1, 1) and cell.numbers[0] not in memory.judged]
+        chunks = [numbers[at : at + d] for at in range(0, len(numbers), d)] if len(numbers) % d == 0 else []
+        for chunk in (numbers, *chunks):
+            if len(chunk) > 1 and chunk[0] not in memory.judged:
+                found = by_value(literal := Literal(tuple(chunk), len(chunk)), memory, True, True)
+                if found and found.likeness.evidence >= 3:
+                    memory.judge(literal, found.known, "table")
+
     def _judge_cells(self, cells: Cells) -> None:
         for value, known in cells:
-            if re.fullmatch(r"[-\[\]0-9., /]+", known.quantity) and value.numbers[0] not in self._memory.pinned:
+            if known.is_given and value.numbers[0] not in self._memory.pinned:
                 self._memory.set_aside(value.numbers)  # The row's own trial direction or new point.
             elif value.numbers[0] not in self._memory.judged:
                 self._memory.judge(value, known, "table")

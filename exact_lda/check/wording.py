@@ -7,11 +7,9 @@ from functools import lru_cache
 
 from exact_lda.data.listed_tables import cell_literal
 from exact_lda.data.notation import Meaning, last_clause, of_symbol, of_words
-from exact_lda.read.chains import chains
 from exact_lda.read.literal import Literal
-from exact_lda.read.statements import Section, Statement, Table
+from exact_lda.read.statements import Section, Statement, Table, dangling
 from exact_lda.read.syntax import Node, grid
-from exact_lda.read.text import Text
 from exact_lda.read.tokens import bare
 
 _LABEL_END = re.compile(r"[:=：]\s*$")
@@ -53,6 +51,8 @@ def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
         is_firm = is_label and any(meaning.firm for meaning in meanings)
         return (Meaning("posterior"),) if "posterior" in roles else (Meaning("share", firm=is_firm), Meaning("prior"))
     # Some words turn the name after them into something else: the inverse of the scatter matrix.
+    if roles == {"inverse"}:
+        return (Meaning("inverse", firm=is_label),)
     return meanings if is_label and roles.isdisjoint(("inverse", "determinant", "length", "gap")) else _loose(meanings)
 
 
@@ -117,14 +117,8 @@ def table_statement(table: Table) -> Statement | None:
     if not cells or not cells[0] or not all(cell and len(cell.numbers) == 1 for row in cells for cell in row):
         return None
     node = grid([[Node("number", number=cell.numbers[0]) for cell in row if cell] for row in cells])
-    line = table.lead.rstrip().rpartition("\n")[2]
-    if (
-        line.endswith("=")
-        and (found := list(chains(Text(f"{line} 0"), ".", True)))
-        and not found[-1].links[0].numbers()
-    ):
-        links = (*found[-1].links[:-1], node)
-        return Statement(links, found[-1].relations, table.origin, table.section, table.lead[: -len(line)])
+    if names := dangling(table.lead):
+        return Statement((*names, node), ("", *"=" * len(names)), table.origin, table.section)
     has_axes = re.match(r"LD ?[0-9]", table.header[-1]) and len(cells) > 1 and not of_words(last_clause(table.lead))
     return Statement((node,), ("",), table.origin, table.section, "LD1:" if has_axes else table.lead)
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from exact_lda.data.listed_tables import classes_across, table_classes, table_points
+from exact_lda.data.listed_tables import table_class, table_points
 from exact_lda.data.listing import Listing, Point, differences
 from exact_lda.data.notation import class_named, last_clause, of_symbol, of_words
 from exact_lda.read.literal import Literal, as_literal
@@ -87,14 +87,6 @@ def _runs(items: Sequence[Item]) -> Iterator[_Run]:
     run: _Run | None = None
     for position, item in enumerate(items):
         fresh = _run_of(item, position)
-        if isinstance(item, Table) and (across := list(classes_across(item))):
-            yield from [run] if run else []
-            yield from (
-                _Run(position, position, points, label or class_named(item.lead), title, [])
-                for label, title, points in across
-            )
-            run = None
-            continue
         if run and fresh and _continues(run, fresh, item):
             run.points += fresh.points
             run.end = position
@@ -109,18 +101,38 @@ def _runs(items: Sequence[Item]) -> Iterator[_Run]:
 def _run_of(item: Item, position: int) -> _Run | None:
     clause = last_clause(item.lead)
     if isinstance(item, Table):
-        points = table_classes(item)
-        return (
-            _Run(position, position, points, class_named(item.lead), clause, [])
-            if points and not item.lead.rstrip().endswith("=")
-            else None
+        rows, columns = table_class(item)
+        if (
+            not rows
+            or item.lead.rstrip().endswith("=")
+            or any(m.firm for text in (clause, *item.header) for m in of_words(text))
+        ):
+            return None
+        title = (
+            item.header[0]
+            if item.header[0] and not any(item.header[1:])
+            else item.rows[0][0].text
+            if columns and not any(item.header)
+            else ""
+        )
+        return _Run(
+            position,
+            position,
+            rows,
+            class_named(title) or class_named(item.lead),
+            f"{title}:" if title else clause,
+            columns,
         )
     if not (found := _named_literal(item)):
         return None
     name, literal = found
     if literal.is_vector:
         return _Run(position, position, [Point(literal.numbers, name)], class_named(item.lead[-90:]), clause, [])
-    suffix = re.search(r"(?:_|(?<=[A-Za-z]))([0-9]+)$|_([A-Za-z]+)$|^([A-D])$", name)
+    if [[n.value for n in row] for row in literal.rows()] == [
+        [n.value for n in row] for row in literal.columns()
+    ] and item.links[-1].text != "set":
+        return None  # A symmetric matrix is a scatter.
+    suffix = re.search(r"(?:_|(?<=[A-Za-z]))([0-9]+)$|_([A-Za-z]+|[+-])$|^([A-D])$", name)
     label = class_named(clause) or (suffix and (suffix[1] or suffix[2] or suffix[3])) or class_named(item.lead[-90:])
     rows, columns = ([Point(line) for line in lines] for lines in (literal.rows(), literal.columns()))
     run = _Run(position, position, rows, label, name or clause, columns)

@@ -65,7 +65,8 @@ def _given(statement: Statement) -> Iterator[tuple[tuple[str, str], Literal]]:
     elif len(spellings) < len(names):
         return
     for meanings in spellings:
-        for meaning in meanings:
+        is_square = literal.height == literal.width > 1 and bool(names)
+        for meaning in meanings or [Meaning("within")] * is_square:
             index = (meaning.index if names else class_named(clause) or "") * (meaning.role not in _ROLES[2:5])
             if meaning.role in _ROLES and _has_shape(meaning.role, index, literal):
                 yield (meaning.role, index), literal

@@ -89,37 +89,39 @@ def point_name(text: str) -> str:
     return re.sub(r"[_,]", "", bare(re.split(r"[(\[=]", text)[0]))
 
 
-def table_classes(table: Table) -> list[Point]:
-    """The rows of a table that has no labels, and so may be one class."""
+def table_class(table: Table) -> tuple[list[Point], list[Point]]:
+    """A table without labels may be one class: with a point in each row, or in each column."""
     rows = _body(table)
-    if len(rows) < 2 or any(re.fullmatch(r"[^\W\d]+", cell.text) for row in rows for cell in row):
-        return []
     columns = list(zip(*rows, strict=True))
-    features = _features(table.header, columns)
-    return _points(features, _names(columns, len(rows))) if features else []
+    features = _features(table.header, columns) if len(rows) > 1 else []
+    lines = _lines(rows)
+    across = [Point(line) for line in zip(*lines, strict=True)] if len({*map(len, lines)}) == 1 < len(lines) else []
+    return _points(features, _names(columns, len(rows))) if features else [], across
 
 
-def classes_across(table: Table) -> Iterator[tuple[str | None, str, list[Point]]]:
-    """A row for each feature, such as `Group A  x1: 3 5 4`: each class's label, its title and its points."""
-    rows = [(row[0].text, [number for cell in row[1:] if (number := _number(cell))]) for row in table.rows]
-    names = [label.split()[-1] if label and len(numbers) > 2 else "" for label, numbers in rows]
-    size = names.index(names[0], 1) if names and names[0] in names[1:] else len(names)
-    is_featured = all(re.fullmatch(r"[xX]_?\{?[0-9]\}?|[xy]", name) for name in names) or size < len(names)
-    if (
-        size < 2
-        or not all(names)
-        or names != names[:size] * (len(names) // size)
-        or not is_featured
-        or any(table.header)
-    ):
-        return
-    for at in range(0, len(rows), size):
-        title = rows[at][0].removesuffix(names[0])
-        yield (
-            class_named(title),
-            f"{title.strip()}:",
-            [Point(line) for line in zip(*(n for _, n in rows[at : at + size]), strict=False)],
-        )
+def _lines(rows: Sequence[Sequence[Cell]]) -> list[list[Printed]]:
+    return [[number for cell in row if (number := _number(cell))] for row in rows]
+
+
+def _stacked_features(rows: Sequence[Sequence[Cell]]) -> Iterator[Classes]:
+    """A row for each feature of each class in turn, such as `Group A, x1: 3 5 4`."""
+    lines = _lines(rows)
+    for count in (2, 3) if all(len(line) > 2 for line in lines) and not any(_number(row[0]) for row in rows) else ():
+        size = len(lines) // count
+        groups = [range(at * size, (at + 1) * size) for at in range(count)]
+        if (
+            size > 1
+            and size * count == len(lines)
+            and all(len({len(lines[at]) for at in group}) == 1 for group in groups)
+        ):
+            titles = [re.sub(r"[\s,:]*\S+$", "", rows[group[0]][0].text) or rows[group[0]][0].text for group in groups]
+            labels = [_label(title) for title in titles]
+            is_labelled = len(set(labels)) == count and titles != [rows[group[0]][0].text for group in groups]
+            if is_labelled and not any(of_words(title) for title in titles):
+                yield {
+                    label: [Point(line) for line in zip(*(lines[at] for at in group), strict=True)]
+                    for label, group in zip(labels, groups, strict=True)
+                }
 
 
 def table_points(table: Table) -> Iterator[Classes]:
@@ -128,6 +130,7 @@ def table_points(table: Table) -> Iterator[Classes]:
     if len(rows) < 2:
         return
     columns = list(zip(*rows, strict=True))
+    yield from _stacked_features(rows)
     yield from _by_label_column(table.header, columns)
     yield _side_by_side(table.header, rows)
     if any(table.header[1:]):

@@ -54,6 +54,12 @@ class Listing:
         numbers = [number for point in every for number in point.numbers]
         return Listing(position, f"{len(every)} points {where}", tuple(points), ordered, None, numbers)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has the shape of real data, and is not just some numbers that could be read as points."""
+        sizes = [len(members) for members in self.points.values()]
+        return bool(sizes) and sum(sizes) >= len(self.sample.features) + len(sizes) + 1
+
     @cached_property
     def sample(self) -> Sample:
         rows = {

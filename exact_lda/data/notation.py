@@ -20,16 +20,16 @@ class Meaning(NamedTuple):
     """Whether the spelling is enough to call a number wrong that resembles nothing."""
 
 
-_I = r"_?(?P<index>\w+)"
-_ONE = r"_?(?P<index>[0-9]+|(?<=_)\w+|[A-Da-d])"
-_INDEX = r"_?(?P<index>[0-9]+|(?<=_)[^\W_]+)"
+_I = r"_?(?P<index>[\w+-]+)"
+_ONE = r"_?(?P<index>[0-9]+|(?<=_)[\w+-]+|[A-Da-d])"
+_INDEX = r"_?(?P<index>[0-9]+|(?<=_)[^\W_]+|(?<=_)[+-])"
 _MAYBE = r"(?:_?(?P<index>[0-9]+)|_\w+)?"
 _S = r"(?:hat |tilde )?(?:S|Sigma|s|C|V)"
 
 # (spelling, roles). A role marked ! is firm.
 _SYMBOLS = [
     (rf"{_S}_?(?:[wW]|[wW]ithin\w*|intra|in)|SW|sw|W|within\w*|(?:scatter|cov)_?(?:w|within)", "within!"),
-    (rf"{_S}_?(?:p|[pP]ool\w*|u|c|gab\w*|comb\w*)|(?:hat )?Sigma|S|pooled\w*|cov", "within"),
+    (rf"{_S}_?(?:p|pl|[pP]ool\w*|u|c|gab\w*|comb\w*)|(?:hat )?Sigma|S|pooled\w*|cov", "within"),
     (rf"{_S}_?(?:[bB]|[bB]etween\w*|inter)|SB|sb|between\w*|(?:scatter|cov)_?(?:b|between)", "between!"),
     (r"B|H", "between"),
     (r"E|C", "within"),
@@ -39,11 +39,11 @@ _SYMBOLS = [
         rf"(?:hat )?(?:S|Sigma){_ONE}|(?:scatter|cov)_?(?P<index2>[0-9]+|(?<=_)\w+)|S_?[wW]_?(?P<index3>[0-9])",
         "class_matrix!",
     ),
-    (rf"(?:C|c|W|V|s){_INDEX}", "class_matrix"),
+    (rf"(?:C|c|W|V|s|L|A|E){_INDEX}", "class_matrix"),
     (r"(?:hat )?mu|m|M|bar [xX]|(?:mu|m|mean)_(?:all|total|overall|global|G|T)|(?:overall|grand)_mean", "grand_mean"),
     (rf"(?:(?:hat )?mu|m|M|bar [xX]|xbar|mean){_ONE}", "mean! projected_mean"),
     (r"[xm](?P<index>[A-D])", "mean"),
-    (rf"(?:(?:tilde|bar|hat) (?:mu|m|y|z|D|Y|Z)|ybar){_I}", "projected_mean mean"),
+    (rf"(?:(?:tilde|bar|hat) (?:mu|m|y|z|D|Y|Z)|ybar|zbar){_I}", "projected_mean mean"),
     (rf"(?:(?:tilde|hat) [sS]|s|sigma){_ONE}", "class_spread"),
     (rf"(?:tilde |hat )?(?:[sS]|sigma){_ONE}\^2", "class_spread"),
     (r"(?:hat )?(?:D|d|Delta)(?:_\w+)?\^2", "distance separation"),
@@ -58,12 +58,15 @@ _SYMBOLS = [
         "threshold",
     ),
     (rf"(?:hat |tilde )?[wv]{_MAYBE}\*?|LD(?P<index2>[0-9])|eig_?vecs?", "direction!"),
-    (rf"(?:hat |tilde )?(?:[uaeb]|W|V|theta|beta|alpha|l|L|ell|phi){_MAYBE}\*?", "direction"),
+    (rf"(?:hat |tilde )?(?:[uaebc]|W|V|theta|beta|alpha|l|L|ell|phi){_MAYBE}\*?", "direction"),
     (rf"(?:hat )?(?:[yzZYDfg]|LD|delta)(?:{_ONE})?", "score"),
     (rf"r{_I}", "residual"),
     (r"Lambda\*?", "wilks"),
     (r"Delta|D", "projected_gap"),
+    (r"(?i:inv\w*s_?b)", "product!"),
     (r"[AM]", "product"),
+    (r"(?i:tr|trace)", "trace"),
+    (r"(?i:det)", "determinant"),
 ]
 
 # Words are matched in lower case. Other languages are read through their mathematics, so only a few are here.
@@ -77,10 +80,11 @@ _WORDS = [
     (r"eigen ?val|eig_?val|evals|eigenwert|autovalor|val\w+ propr|特征值", "eigenvalue!"),
     (r"explained|proportion of trace|% of variance", "share!"),
     (r"share|proportion|percent|of the (?:total )?(?:variation|variance|trace|separation)|cumulative", "share"),
-    (r"within|pooled|intra|类内", "within! projected_spread"),
-    (r"between[- _]?(?:class|group|scatter)|inter-?cla|类间", "between!"),
-    (r"total", "total"),
-    (r"inver|\binv\b", "inverse"),
+    (r"within|pooled|intra|innerhalb|类内", "within! projected_spread"),
+    (r"between[- _]?(?:class|group|scatter)|inter-?cla|zwischen|类间", "between!"),
+    (r"total|gesamt|all \w+ points", "total grand_mean"),
+    (r"\bpca\b|\bpc ?[0-9]|principal", "principal"),
+    (r"inver|\binv\b|_inv\b", "inverse"),
     (r"determinant|\bdet\b", "determinant"),
     (r"scatter|covarian|kovarian|散度", "class_matrix within between"),
     (r"mean vector|group means|class means|means_|centroid", "mean! projected_mean"),
@@ -88,7 +92,10 @@ _WORDS = [
     (r"\bgap\b|differ", "gap projected_gap"),
     (r"criterion|ratio\b|fisher(?:'s)? score|objective|separation|kriterium|crit[eéè]r", "criterion"),
     (r"threshold|cut|midpoint|halfway|boundary|dividing|trenn|umbral|schwell|seuil|corte|阈值", "threshold"),
-    (r"score|project|lands|proje[cç]|proyec|transform|decision_|投影", "score projected_mean"),
+    (
+        r"score|diskriminanzwert|puntuaci|project|lands|proje[cç]|proyec|transform|decision_|投影",
+        "score projected_mean",
+    ),
     (r"residual|deviation|cent(?:er|r)ed", "residual"),
     (r"prior", "prior"),
     (r"posterior|proba", "posterior"),
@@ -146,6 +153,8 @@ def of_words(words: str) -> tuple[Meaning, ...]:
 def class_named(words: str) -> str | None:
     """The last class that some words name: the 1 of `Class 1`, `C_1` or `\\omega_1`."""
     matches = list(_CLASS.finditer(spelled(words)))
+    if not matches and (side := re.search(r"(?i)\b(positiv|negativ)\w*[^\n]{0,20}\W*$|\(([A-D])\)\W*$", words)):
+        return side[2] or ("+" if side[1].lower() == "positiv" else "-")
     worded = [match for match in matches if match[1]]
     close = worded[-1:] if worded and matches[-1].start() - worded[-1].end() < 25 else matches[-1:]
     return next((group.replace("−", "-") for match in close for group in match.groups() if group), None)

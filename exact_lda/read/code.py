@@ -168,7 +168,9 @@ class _Reader:
             raise _NotLiteral
         if name in _WRAPPERS or (name == "matrix" and not options.keys() & {"nrow", "ncol"} and len(args) == 1):
             return args[0]
-        if name in ("c", "concatenate", "hstack"):
+        if name in ("vstack", "concatenate") and all(isinstance(part, list) for part in _items(args[0])):
+            return [row for part in _items(args[0]) for row in _items(part)]
+        if name in ("c", "hstack"):
             return _flat(args)
         if name in ("rbind", "cbind", "t"):
             return args if name == "rbind" else _transposed(args[0] if name == "t" else args)
@@ -178,6 +180,12 @@ class _Reader:
             if name == "rep" and "each" not in options and len(counts) == 1:
                 return _flat(_repeated([items], counts))
             return _repeated(items, counts * len(items) if len(counts) == 1 else counts)
+        if name == "gl":
+            count, each = _count(args[0]), _count(_flat(args[1:] or args)[0])
+            numbered: list[_Literal] = [Node("label", text=str(number + 1)) for number in range(count)]
+            return _repeated(_flat(self._read(options["labels"])) if "labels" in options else numbered, [each] * count)
+        if name in ("zeros", "ones"):
+            return _repeated([Node("label", text=str(int(name == "ones")))], [_count(args[0])])
         if name == "matrix":
             return self._r_matrix(_flat(args[0]), args[1:], options)
         raise _NotLiteral

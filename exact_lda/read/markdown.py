@@ -18,9 +18,9 @@ _UNSEEN = re.compile(
     r"\A\ufeff?---\r?\n\w+:.*?\n---|\A\ufeff|data:[\w/+]+;base64,[\w+/=]+|^[ \t]*:::[^\n]*", re.S | re.M
 )
 _MARKUP = re.compile(
-    r"^[ \t>]*(?:[-*+•]|[0-9]{1,3}[.)])[ \t]|^[ \t]*>[ >]*|^\[[^\]\n]+\]:.*|^(?:import|export) .*"
+    r"^[ \t>]*(?:[-*+•]|[0-9]{1,3}[.)])[ \t]|^\[[^\]\n]+\]:.*|^(?:import|export) .*"
     r"|!\[[^\]\n]*\]\([^)\n]*\)|(\[)[^\[\]\n]*[^\W\d][^\[\]\n]*(\]\([^)\s,]*(?: \"[^\"\n]*\")?\))|\[\^\w+\]|https?://[^\s)>]+"
-    r"|`r [^`\n]*`|<!--(?s:.*?)-->|</?[A-Za-z][A-Za-z0-9]*(?:\s[^<>]*)?/?>|\{[#.][A-Za-z][^{}\n]*\}|`+|~~|\\(?=[\[\]*])"
+    r"|`r [^`\n]*`|<!--(?s:.*?)-->|</?[A-Za-z][A-Za-z0-9]*(?:\s[^<>]*)?/?>|\{[#.][A-Za-z][^{}\n]*\}|`+|~~|==(?=[^\s=])|(?<=[^\s=])==|\\(?=[\[\]*])"
     r"|(?<![0-9A-Za-z)])\*\*+|\*\*+(?![0-9(-])|(?<![\w*)\]])(\*|_)(?=[^\s*_])[^*_\n]{1,200}(?<=\S)(\*|_)(?![\w(])",
     re.M,
 )
@@ -82,7 +82,7 @@ def _block(name: str, detail: Any, text: Text, span: Any, inside: list[tuple[Any
         language = re.split(r"[^\w+]", info.lstrip("{.").lower())[0]
         body = Text.join(text.cut(line["start"], line["end"]) for _, line in inside)
         if language in ("math", "latex", "tex", "katex"):
-            yield Passage("prose", body if masked(body.chars) != body.chars else body.wrapped("$$", "$$"))
+            yield Passage("prose", body if re.search(r"\$|^\s*\\\[", body.chars) else body.wrapped("$$", "$$"))
         elif not info and masked(body.chars) != body.chars:
             yield from paragraphs(_prose(body))
         elif language != "mermaid":
@@ -90,4 +90,5 @@ def _block(name: str, detail: Any, text: Text, span: Any, inside: list[tuple[Any
 
 
 def _prose(text: Text) -> Text:
+    text = text.without(re.compile(r"(?m)^[ \t]*>[ >]*"))  # A quotation's marks run through its formulas too.
     return without_markup(text.replaced(_INLINE, lambda match: _SCRIPTS.get(match[0]) or unescape(match[0])), _MARKUP)

@@ -183,6 +183,8 @@ class Reader:
                 continue
             self._words(text.chars[at : chain.start])
             last = self._items[-1] if self._items else None
+            if len(chain.links) == 1 and not chain.relations[0] and (names := dangling(self._lead)):
+                statement = replace(statement, links=(*names, *chain.links), relations=("", *"=" * len(names)))
             if chain.relations[0] and isinstance(last, Statement) and not re.search(r"\w", self._lead):
                 links, relations = last.links + chain.links, last.relations + chain.relations
                 self._items[-1] = replace(last, links=links, relations=relations, source=last.source + statement.source)
@@ -196,6 +198,13 @@ class Reader:
         opening = " ".join(masked_numbers(text.chars[max(0, chain.start - 2 * _REACH) : chain.start]).split()[-5:])
         origin = "math" if chain.tex and origin == "prose" else origin
         return Statement(chain.links, chain.relations, origin, self._section, "", tail, masked_numbers(source), opening)
+
+
+def dangling(lead: str) -> tuple[Node, ...]:
+    """The left side of an equation whose value follows in another block, as in MATLAB's output."""
+    line = lead.rstrip().rpartition("\n")[2]
+    found = list(chains(Text(f"{line} 0"), ".", True)) if line.endswith("=") else []
+    return found[-1].links[:-1] if found and not any(link.numbers() for link in found[-1].links[:-1]) else ()
 
 
 def masked_numbers(chars: str) -> str:

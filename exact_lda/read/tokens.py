@@ -89,6 +89,8 @@ _GREEK = "alpha beta gamma delta epsilon theta lambda mu pi rho sigma tau phi om
 _SYMBOLIC = re.compile(
     rf"(?:[A-Za-z]|{_GREEK.replace(' ', '|')}|Sigma|Delta|Lambda|S[wWbBtTp]|[mnxyzS][A-D]|mu[A-D])(?:[0-9]*|_\w+)"
 )
+_SIGNED_CLASS = re.compile(r"[-+](?=\s*[=)]| [-+] |\s*$)", re.M)
+_ANGLED = re.compile(r"<\s*-?[0-9.]+(?:\s*,\s*-?[0-9.]+)+\s*>")
 _SUPERSCRIPT = re.compile(r"⁻?[⁰¹²³⁴-⁹]+")
 _SUBSCRIPT = re.compile(r"[₀-₉ₐ-ₜᵢ-ᵪ]+")
 _MARKS = re.compile(r"(?P<star>\*|ast|star)?(?P<turn>T|t|top|intercal|prime|'|⊤)?|(?P<index>\(\w+\))")
@@ -120,6 +122,8 @@ class _Lexer:
     def __init__(self, text: Text, tex: bool, mark: str, space: Space):
         self.text, self.chars, self.tex, self.mark, self.space = text, text.chars, tex, mark, space
         self.tokens: list[Token] = []
+        self.angle = 0
+        """Where the `>` of a point such as `<4, 1>` ends."""
         self.lists: list[bool] = []
         """For each open bracket, whether a comma between digits separates cells in it."""
 
@@ -161,7 +165,7 @@ class _Lexer:
             case "script":
                 return self._script(match[0][-1], at, end)
             case "word":
-                self._word(match[0], at, end)
+                return self._word(match[0], at, end)
             case "command" if match[0][1:] in _ACCENTS:
                 self._add("accent", _ACCENTS[match[0][1:]], at, end)
             case "command" if match[0] not in _KINDS:
@@ -170,13 +174,15 @@ class _Lexer:
                 return self._symbol(match[0], at, end)
         return end
 
-    def _word(self, word: str, start: int, end: int) -> None:
+    def _word(self, word: str, start: int, end: int) -> int:
+        if not self.tex and re.fullmatch("m|mu|μ|S|n|N", word) and _SIGNED_CLASS.match(self.chars, end):
+            return self._add("name", f"{spelled(word)}_{self.chars[end]}", start, end + 1)
         letters = unicodedata.normalize("NFD", word)
         if letters[1:2] in _COMBINING and _SYMBOLIC.fullmatch(spelled(letters[0] + letters[2:])):
             self._add("accent", _COMBINING[letters[1]], start, start)
             word = letters[0] + letters[2:]
         word = spelled(word)
-        self._add("name" if _SYMBOLIC.fullmatch(word) else "word", word, start, end)
+        return self._add("name" if _SYMBOLIC.fullmatch(word) else "word", word, start, end)
 
     def _text(self, start: int, brace: int) -> int:
         """`\\text{W}` is a symbol, `\\textbf{0.5}` a number, and anything else is words."""
@@ -235,6 +241,12 @@ class _Lexer:
             return self._add("number", small[0], start, small.end(), _whole(spelled(small[0])))
         if symbol in ("{", "}"):
             kind = symbol if self.tex else "set" if symbol == "{" else "end-set"
+        elif symbol == "<" and (angled := _ANGLED.match(self.chars, start)):
+            kind, self.angle = "(", angled.end()
+        elif symbol == ">" and end == self.angle:
+            kind = ")"
+        elif symbol == "." and not self.tex and re.compile(r"(?<=\b[wv])\.(?=[mxμ])").match(self.chars, start):
+            kind = "*"
         elif symbol == ".T":
             kind = "T"
         else:

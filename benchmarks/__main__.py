@@ -3,14 +3,16 @@
 import argparse
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
+from subprocess import TimeoutExpired
 
 import numpy
 
 import exact_lda
 from benchmarks.table import BENCHMARKS, Benchmark
-from benchmarks.timing import Trial
+from benchmarks.timing import TIME_LIMIT, Trial
 
 _COLUMNS = ["Name", "Work", "Against", "Time", "Theirs", "Ratio", "By CPU time", "Memory", "Target"]
 
@@ -26,9 +28,9 @@ def main() -> int:
     print(_line(_COLUMNS), _line(["---"] * len(_COLUMNS)), sep="\n")
     agree = True
     for benchmark in (benchmark for benchmark in BENCHMARKS if benchmark.name in chosen):
-        with tempfile.TemporaryDirectory() as folder:
-            trials = [benchmark.trial(Path(folder)) for _ in range(benchmark.trials)]
-        print(_line(_cells(benchmark, trials)), flush=True)
+        trials = _trials(benchmark)
+        cells = _cells(benchmark, trials) if trials else [f"**over {TIME_LIMIT} s**", *[""] * 5]
+        print(_line([benchmark.name, benchmark.work, benchmark.against, *cells]), flush=True)
         agree &= all(trial.agree for trial in trials)
     return 0 if agree else 1
 
@@ -38,13 +40,19 @@ def _import_everything() -> None:
     exact_lda.fit(numpy.array([0, 1, 3]), [0, 0, 1])["eigenvalues"]
 
 
+def _trials(benchmark: Benchmark) -> list[Trial]:
+    """Empty if a process ran out of time."""
+    with tempfile.TemporaryDirectory() as folder, suppress(TimeoutExpired):
+        return [benchmark.trial(Path(folder)) for _ in range(benchmark.trials)]
+    return []
+
+
 def _cells(benchmark: Benchmark, trials: list[Trial]) -> list[str]:
     ours, theirs = median(trial.ours.wall for trial in trials), median(trial.theirs.wall for trial in trials)
     by_cpu = median(trial.theirs.cpu for trial in trials) / median(trial.ours.cpu for trial in trials)
     megabytes = max(trial.ours.peak_bytes or 0 for trial in trials) / 1e6
     verdict = _verdict(benchmark, theirs / ours, megabytes)
     return [
-        *(benchmark.name, benchmark.work, benchmark.against),
         *(f"{ours:.3g} s", f"{theirs:.3g} s", _ratio(theirs / ours), _ratio(by_cpu)),
         f"{megabytes:.0f} MB" if megabytes else "",
         verdict if all(trial.agree for trial in trials) else "**the answers disagree**",

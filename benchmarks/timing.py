@@ -1,6 +1,8 @@
 """Timing a function or a whole process."""
 
 import gc
+import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -8,6 +10,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
+
+TIME_LIMIT = 120
+"""Seconds for one process."""
 
 
 class Run(NamedTuple):
@@ -37,9 +42,26 @@ def python(*arguments: str | Path) -> Run:
     """The answer is the process's output. It has to succeed."""
     with tempfile.NamedTemporaryFile("r") as report:
         launcher = [sys.executable, "-I", "-S", Path(__file__).with_name("launch.py"), report.name]
-        output = subprocess.check_output([*launcher, sys.executable, *arguments], encoding="utf-8")
+        output = _output([*launcher, sys.executable, *arguments])
         return Run(output, *map(float, report.read().split()))
+
+
+def _output(words: list[str | Path]) -> str:
+    """Raises `TimeoutExpired` past `TIME_LIMIT`, and then leaves none of the process's children running."""
+    with subprocess.Popen(words, stdout=subprocess.PIPE, encoding="utf-8", start_new_session=True) as process:
+        try:
+            output, _ = process.communicate(timeout=TIME_LIMIT)
+        finally:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, words)
+    return output
 
 
 def command(*arguments: str | Path) -> Run:
     return python("-m", "exact_lda", *arguments)
+
+
+def start_sympy() -> Run:
+    return python("-c", "import sympy")

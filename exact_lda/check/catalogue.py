@@ -63,7 +63,7 @@ class Source:
                 self.reruns[name] = self._with_printed_entries(tracked, known.shown())
             return self.reruns[name]
 
-        tracked = Known(known.true, name, rerun if name else known.rerun)
+        tracked = known.changed(name, rerun if name else known.rerun)
         return tracked
 
     def _with_printed_entries(self, known: Known, shown: Shown) -> Shown:
@@ -302,7 +302,7 @@ class Catalogue:
         if self.setting.standardised == "no" or not axes:
             return axes
         scale = self.source.named(f"diag({self.setting.standardised})")
-        return [self.source.tracked(replace(apply("unit", scale * axis), rerun=axis.rerun)) for axis in axes]
+        return [self.source.tracked(apply("unit", scale * axis).rerunning(axis.rerun)) for axis in axes]
 
     @cached_property
     def spare_axis(self) -> list[Known]:

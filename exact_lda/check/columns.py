@@ -5,15 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate, combinations_with_replacement
-from typing import TypeAlias
+from typing import NamedTuple
 
 from exact_lda.check.known import Known
 from exact_lda.check.memory import Memory
 from exact_lda.check.roles import Roles
 from exact_lda.data.notation import Meaning
 
-Column: TypeAlias = Callable[[int], Known | None]
-"""The quantity in a column, for the subject with this number."""
+
+class Column(NamedTuple):
+    known: Callable[[int], Known | None]
+    """The quantity in this column, for the subject with this number."""
+    guess: Callable[[int], float] | None = None
+    """A quick look at it, for one of the many columns that the document has given no reason to expect."""
+
 
 _RATINGS = ("means", "gaps", "spreads", "class_spreads", "separations", "criteria", "thresholds")
 
@@ -25,7 +30,7 @@ def listed(knowns: Sequence[Known]) -> list[Column]:
     width = knowns[0].shape[1]
     upper = [i * width + j for i, j in combinations_with_replacement(range(width), 2)]
     places = [] if knowns[0].is_scalar else range(len(knowns[0].floats)) if width == 1 else upper
-    return [partial(_item, knowns, at) for at in (None, *places[:15])]
+    return [Column(partial(_item, knowns, at)) for at in (None, *places[:15])]
 
 
 def _item(knowns: Sequence[Known], at: int | None, subject: int) -> Known | None:
@@ -35,12 +40,22 @@ def _item(knowns: Sequence[Known], at: int | None, subject: int) -> Known | None
 def scores(points: Sequence[Known], roles: Roles) -> list[Column]:
     """Along the directions in use and then at each usual scale, from each origin; and by the document's functions."""
     usual = [w for k in range(min(2, len(roles.main.axes))) for w in roles.scaled(k)]
-    projections = [*roles.projections, *map(roles.projection, usual)]
-    rules = [partial(projection.score, origin=origin) for origin in range(3) for projection in projections]
-    rules[:0] = [partial(roles.applied, name) for name in list(roles.functions)[-4:]]
-    return [
-        partial(lambda rule, subject: rule(points[subject]) if subject < len(points) else None, rule) for rule in rules
-    ]
+    centres = [(0.0,) * roles.source.model.d, *(centre.floats for centre in roles.main.grand_means)]
+
+    def applied(name: str, subject: int) -> Known | None:
+        return roles.applied(name, points[subject]) if subject < len(points) else None
+
+    def score(w: Known, origin: int, subject: int) -> Known | None:
+        return roles.projection(w).score(points[subject], origin) if subject < len(points) else None
+
+    def guess(w: Known, origin: int, subject: int) -> float:
+        x = points[subject].floats if subject < len(points) else ()
+        return sum(a * (b - c) for a, b, c in zip(w.floats, x, centres[origin], strict=False))
+
+    origins = range(len(centres))
+    found = [Column(partial(applied, name)) for name in list(roles.functions)[-4:]]
+    found += [Column(partial(score, projection.w, origin)) for origin in origins for projection in roles.projections]
+    return found + [Column(partial(score, w, o), partial(guess, w, o)) for o in origins for w in usual]
 
 
 def of_points(roles: Roles) -> list[Column]:
@@ -84,7 +99,7 @@ def of_features(memory: Memory) -> list[Column]:
     coefs = [known if known.shape[0] == d != known.shape[1] else known.T for known in roles.candidates(Meaning("coef"))]
     arrays = [*memory.arrays, *roles.arrays, *statistics, *(-known for known in statistics), *coefs]
     kept = [a for a in arrays if a.shape[0] == d and not a.quantity.startswith(("x(", "residual(", "outer(res"))]
-    return [partial(_entry, array, j) for array in kept for j in range(array.shape[1])]
+    return [Column(partial(_entry, array, j)) for array in kept for j in range(array.shape[1])]
 
 
 def _entry(array: Known, column: int, row: int) -> Known | None:
@@ -96,4 +111,4 @@ def of_directions(vectors: Sequence[Known], roles: Roles) -> list[Column]:
         values: list[Known] = getattr(roles.projection(vectors[subject]), name)
         return values[at] if at < len(values) else None
 
-    return [partial(rated, name, at) for name in _RATINGS for at in range(min(roles.source.model.C, 4))]
+    return [Column(partial(rated, name, at)) for name in _RATINGS for at in range(min(roles.source.model.C, 4))]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from exact_lda.check.catalogue import Catalogue, existing
@@ -38,7 +38,7 @@ def rescaled(direction: Known, literal: Literal, freely: bool) -> Iterator[Known
     if entries:
         at, number = max(entries, key=lambda entry: abs(entry[1].value))
         multiple = direction / direction.entry(at) * Known.given(number.value)
-        is_round = all(other.digits <= 2 or not other.places for other in literal.numbers)
+        is_round = len(entries) > 1 and all(other.digits <= 2 or not other.places for other in literal.numbers)
         if number.value and (freely or (is_round and multiple.is_same(Known(literal.value, "")))):
             yield multiple
 
@@ -72,6 +72,7 @@ class Projection:
 
     catalogue: Catalogue
     w: Known
+    _scores: dict[tuple[Known, int], Known] = field(default_factory=dict)
 
     def _tracked(self, knowns: list[Known]) -> list[Known]:
         return [self.catalogue.source.tracked(known) for known in knowns]
@@ -131,7 +132,9 @@ class Projection:
     def score(self, x: Known, origin: int) -> Known | None:
         """From zero, from the grand mean, or from the mean of the means."""
         centres = self.catalogue.grand_means
-        return self.w.dot(x) if origin == 0 else self.w.dot(x - centres[origin - 1]) if origin <= len(centres) else None
+        if (x, origin) not in self._scores and origin <= len(centres) and x.shape == self.w.shape:
+            self._scores[x, origin] = self.w.dot(x - centres[origin - 1] if origin else x)
+        return self._scores.get((x, origin))
 
     def scores_of(self, x: Known) -> list[Known]:
         return [score for origin in range(3) if (score := self.score(x, origin))]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from exact_lda.check.balance import balanced, vouches_for
 from exact_lda.check.claim import Claim, names_in
 from exact_lda.check.forms import check_direction_matrix, check_linear_form, check_polynomial
 from exact_lda.check.known import Known
@@ -49,9 +50,9 @@ def check_against(claim: Claim, anchor: Anchor) -> None:
             reruns.insert(0, printed)
         elif node in claim.substitutions:
             link = claim.link(node, guides)
-            binding = link.equal_to(target) or (None if target.is_same(known) else link.equal_to(known))
+            binding = balanced(link, target) or (None if target.is_same(known) else balanced(link, known))
             if binding:
-                _judge_operands(link, binding, anchor.bound_by != "arithmetic")
+                _judge_operands(link, binding, anchor.confirms)
                 guides = [binding.trace, *guides[-1:]]
             else:
                 _judge_loosely(link)
@@ -85,7 +86,7 @@ def _check_relation(claim: Claim) -> bool:
 
 def _solve(claim: Claim, node: Node, right: Known) -> None:
     link = claim.link(node)
-    if binding := link.equal_to(right):
+    if binding := balanced(link, right):
         _judge_operands(link, binding, True)
     else:
         _judge_loosely(link)
@@ -95,9 +96,9 @@ def _judge_operands(link: Link, binding: Binding, is_confirmed: bool) -> None:
     """`is_confirmed` says that the link equals a quantity that was found without it."""
     for at, (operand, option) in enumerate(binding.operands):
         if option.how == "itself":
-            if is_confirmed and link.vouches_for(binding, at):
+            if is_confirmed and vouches_for(link, binding, at):
                 link.memory.judge(operand, option.known.spelled(""), "arithmetic")
-        elif is_confirmed or option.likeness.evidence > 3:
+        elif is_confirmed or option.likeness.evidence > 2 + (not link.at_home):
             is_telling = option.how != "digits" or option.likeness.evidence >= 4 or bool(option.likeness.inexact)
             is_constant = not is_telling and len(operand.numbers) == 1 and operand.numbers[0].is_whole
             known = option.known.spelled("") if is_constant else option.known

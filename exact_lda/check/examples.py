@@ -204,7 +204,10 @@ def _named(document: Document, options: Options) -> Example | None:
             for one in subsets(sample, tuple(chosen))
         ]
 
-    support, example = likeliest(lambda sample: subsets(sample) + mentioned(sample))
+    support, example = likeliest(lambda sample: [Selection()])
+    arrays = [result.literal for result in printed if len(result.literal.numbers) > 1]
+    if 2 * support < sum(min(number.digits, 8) for literal in arrays for number in literal.numbers):
+        support, example = likeliest(lambda sample: subsets(sample) + mentioned(sample))
     if support < 12 and any(result.literal.shape == (2, 2) for result in printed):
         support, example = max((support, example), likeliest(planes), key=lambda pair: pair[0])
     return example if support >= 6 else None

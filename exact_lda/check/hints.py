@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from exact_lda.check.formulas import Trace
 from exact_lda.check.known import Known, attempt, stacked
-from exact_lda.check.likeness import best, fits
+from exact_lda.check.likeness import Likeness, fits, likeness, shown_floats
 from exact_lda.check.memory import Memory
 from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal, as_literal, literals
@@ -132,17 +132,23 @@ def _signed_numbers(column: Sequence[Literal], signs: Sequence[bool]) -> list[Pr
 
 
 def _series_hints(column: Sequence[Literal], signs: Sequence[bool], memory: Memory) -> Hints:
-    whole = Literal(tuple(_signed_numbers(column, signs)), len(column) * len(column[0].numbers))
-    options = {_flattened(series): series for series in _series(memory, len(column), column[0])}
-    match = best(whole, options, rerun=memory.has_errors)
-    if not match or 2 * match.likeness.misses > len(whole.numbers) or match.likeness.evidence < 1:
+    numbers = _signed_numbers(column, signs)
+    options = list(_series(memory, len(column), column[0]))
+
+    def fit(series: list[Known], rerun: bool) -> Likeness:
+        shown = [value for known in series for value in shown_floats(known) or known.floats] if rerun else ()
+        return likeness(numbers, [value for known in series for value in known.floats], shown)
+
+    ranked = [(fit(series, False), series) for series in options]
+    if memory.has_errors and all(found.inexact for found, _ in ranked):
+        ranked = [(fit(series, True), series) for series in options]
+    found, series = max(ranked, key=lambda pair: pair[0].evidence - pair[0].misses, default=(None, []))
+    if not found or 2 * found.misses > len(numbers) or found.evidence < 1:
         return {}
-    pairs = zip(column, options[match.known], signs, strict=True)
-    return {literal.numbers[0]: -known if sign else known for literal, known, sign in pairs}
-
-
-def _flattened(series: list[Known]) -> Known:
-    return stacked(series if series[0].is_scalar else [entry for known in series for entry in known.entries()])
+    return {
+        literal.numbers[0]: -known if sign else known
+        for literal, known, sign in zip(column, series, signs, strict=True)
+    }
 
 
 def _series(memory: Memory, length: int, like: Literal) -> Iterator[list[Known]]:

@@ -8,8 +8,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from exact_lda.check.finding import Judgement
@@ -23,6 +22,7 @@ from exact_lda.model.operations import FUNCTIONS, Value, as_matrix, numeric
 Number: TypeAlias = "Scalar | Matrix"
 _Result = TypeVar("_Result")
 _LONGEST_QUANTITY = 1_000
+_SCALED = re.compile(r"(-?\w+(?:\([^()]*\))?)( / (?:\w+(?:\([^()]*\))?|\([^/]*\)))?")
 _BRACKETED = re.compile(r'"(?:[^"\\]|\\.)*"|\([^()"]*\)|\[[^\[\]"]*\]')
 
 
@@ -33,31 +33,44 @@ class Shown(NamedTuple):
     blame: Judgement | None = None
 
 
-@dataclass(frozen=True, eq=False)
 class Known:
-    true: Number
-    quantity: str
-    """In the quantity language; empty if it has no short spelling."""
-    rerun: Callable[[], Shown] | None = None
+    """Immutable. A search makes thousands of these and keeps few, so all but the true value is worked out lazily."""
+
+    __slots__ = ("_entries", "_floats", "_quantity", "_turned", "rerun", "shape", "true")
+
+    def __init__(self, true: Number, quantity: str | Callable[[], str], rerun: Callable[[], Shown] | None = None):
+        self.true, self._quantity, self.rerun = true, quantity, rerun
+        self.shape = (true.height, true.width) if isinstance(true, Matrix) else (1, 1)
+        self._floats: tuple[float, ...] | None = None
+        self._turned: Known | None = None
+        self._entries: dict[int, Known] = {}
+
+    @property
+    def quantity(self) -> str:
+        """In the quantity language; empty if it has no short spelling."""
+        if not isinstance(self._quantity, str):
+            self._quantity = self._quantity()
+        return self._quantity
 
     @staticmethod
     def given(value: Number | int) -> Known:
         """A constant, or an input that is taken as printed."""
         value = Rational(value) if isinstance(value, int) else value
-        if not isinstance(value, Matrix):
-            return Known(value, _spelled(value))
-        rows = [f"[{', '.join(map(_spelled, row))}]" for row in (value.T if value.width == 1 else value).rows()]
-        return Known(value, rows[0] if value.width == 1 else f"[{', '.join(rows)}]")
+        return Known(value, partial(_spelled, value))
 
     def shown(self) -> Shown:
         return self.rerun() if self.rerun else Shown(self.true)
 
-    def spelled(self, quantity: str) -> Known:
-        return replace(self, quantity=quantity)
+    def spelled(self, quantity: str | Callable[[], str]) -> Known:
+        return self.changed(quantity, self.rerun)
 
-    @property
-    def shape(self) -> tuple[int, int]:
-        return self.true.shape if isinstance(self.true, Matrix) else (1, 1)
+    def rerunning(self, rerun: Callable[[], Shown] | None) -> Known:
+        return self.changed(self._quantity, rerun)
+
+    def changed(self, quantity: str | Callable[[], str], rerun: Callable[[], Shown] | None) -> Known:
+        known = Known(self.true, quantity, rerun)
+        known._floats = self._floats
+        return known
 
     @property
     def is_given(self) -> bool:
@@ -72,42 +85,58 @@ class Known:
     def is_vector(self) -> bool:
         return not self.is_scalar and 1 in self.shape
 
-    @cached_property
+    @property
     def floats(self) -> tuple[float, ...]:
         """These guide the search for a binding. No verdict rests on them."""
-        return floats(self.true)
+        if self._floats is None:
+            self._floats = floats(self.true)
+        return self._floats
 
     def is_same(self, other: Known) -> bool:
-        return self is other or are_same(self.true, other.true)
+        ours, theirs = self.floats, other.floats
+        is_near = len(ours) == len(theirs) and not abs(ours[0] - theirs[0]) > 1e-9 * abs(ours[0]) + 1e-25
+        return is_near and (self.true is other.true or are_same(self.true, other.true))
 
-    @cached_property
+    @property
     def T(self) -> Known:
-        return self if self.is_scalar else _lifted("{}^T", FUNCTIONS["T"], self, grouped=",+*")
+        if self._turned is None and not self.is_scalar:
+            self._turned = _lifted("{}^T", FUNCTIONS["T"], self, grouped="+*")
+            self._turned._turned = self
+        return self._turned or self
 
-    @cached_property
+    @property
     def column(self) -> Known:
         """A vector, standing upright."""
-        if self.is_vector and self.shape[0] == 1:
-            return self.T.spelled(self.quantity[:-2]) if _grouped(self.quantity, "+*").endswith("^T") else self.T
-        return self
+        return self.T if self.shape[0] == 1 else self
 
     def entry(self, at: int) -> Known:
         """Counting row by row, from 0."""
         if self.is_scalar:
             return self
+        if at not in self._entries:
+            rerun = partial(self._shown_entry, at) if self.rerun else None
+            self._entries[at] = Known(entries_of(self.true)[at], partial(self._spelled_entry, at), rerun)
+            self._entries[at]._floats = (self.floats[at],)
+        return self._entries[at]
+
+    def _shown_entry(self, at: int) -> Shown:
+        shown = self.shown()
+        return Shown(as_matrix(shown.value)[at], shown.blame)
+
+    def _spelled_entry(self, at: int) -> str:
         row, column = divmod(at, self.shape[1])
-        place = f"[{at + 1}]" if self.is_vector else f"[{row + 1},{column + 1}]"
-        part = _lifted("{}" + place, lambda matrix: as_matrix(matrix)[at], self, grouped="+*^")
-        # S(A)[2,2] / n(A) reads better than (S(A) / n(A))[2,2].
-        scaled = re.fullmatch(r"(-?[\w]+(?:\([^()]*\))?)( / (?:[\w]+(?:\([^()]*\))?|\([^/]*\)))?", self.quantity)
-        return part.spelled(f"{scaled[1]}{place}{scaled[2] or ''}") if scaled else part
+        place, whole = f"[{at + 1}]" if self.is_vector else f"[{row + 1},{column + 1}]", self.column.quantity
+        if scaled := _SCALED.fullmatch(whole):  # S(A)[2,2] / n(A) reads better than (S(A) / n(A))[2,2].
+            return f"{scaled[1]}{place}{scaled[2] or ''}"
+        return whole and _grouped(whole, "+*^") + place
 
     def entries(self) -> list[Known]:
-        return [self.entry(at) for at in range(len(self.floats))]
+        return [self.entry(at) for at in range(self.shape[0] * self.shape[1])]
 
     def __neg__(self) -> Known:
         negated = _lifted("-{}", operations.negate, self, grouped="+")
-        return negated.spelled(negated.quantity.removeprefix("--"))
+        negated._floats = self._floats and tuple(-entry for entry in self._floats)
+        return negated.spelled(lambda: negated.quantity.removeprefix("--"))
 
     def __add__(self, other: Known) -> Known:
         return added([self, other])
@@ -126,7 +155,7 @@ class Known:
         return _lifted("{} * {}", operations.multiply, left, right, grouped="+")
 
     def __truediv__(self, other: Known) -> Known:
-        below = other.spelled(_grouped(other.quantity, "+*"))
+        below = other.spelled(lambda: _grouped(other.quantity, "+*"))
         return _lifted("{} / {}", operations.divide, self, below, grouped="+")
 
     def __pow__(self, exponent: Known) -> Known:
@@ -145,7 +174,7 @@ def added(terms: Sequence[Known]) -> Known:
         term.T if term.is_vector and term.shape == terms[0].shape[::-1] != terms[0].shape else term for term in terms
     ]
     total = _lifted(" + ".join(["{}"] * len(terms)), operations.add, *turned)
-    return total.spelled(total.quantity.replace(" + -", " - "))
+    return total.spelled(lambda: total.quantity.replace(" + -", " - "))
 
 
 def apply(function: str, *arguments: Known) -> Known:
@@ -171,10 +200,12 @@ def _lifted(template: str, function: Callable[..., Value], *arguments: Known, gr
         parts = [argument.shown() for argument in arguments]
         return Shown(numeric(function(*(part.value for part in parts))), worst(part.blame for part in parts))
 
-    true = numeric(function(*(argument.true for argument in arguments)))
-    texts = [_grouped(argument.quantity, grouped) for argument in arguments]
-    quantity = template.format(*texts) if all(texts) and sum(map(len, texts)) < _LONGEST_QUANTITY else ""
-    return Known(true, quantity, rerun if any(argument.rerun for argument in arguments) else None)
+    def quantity() -> str:
+        texts = [_grouped(argument.quantity, grouped) for argument in arguments]
+        return template.format(*texts) if all(texts) and sum(map(len, texts)) < _LONGEST_QUANTITY else ""
+
+    true = numeric(function(*[argument.true for argument in arguments]))
+    return Known(true, quantity, rerun if any([argument.rerun for argument in arguments]) else None)  # noqa: C419
 
 
 def _grouped(quantity: str, looser: str) -> str:
@@ -190,8 +221,11 @@ def _grouped(quantity: str, looser: str) -> str:
     )
 
 
-def _spelled(value: Scalar) -> str:
-    return "" if isinstance(value, Real) else terminating(value, 30) or str(value)
+def _spelled(value: Number) -> str:
+    if not isinstance(value, Matrix):
+        return "" if isinstance(value, Real) else terminating(value, 30) or str(value)
+    rows = [f"[{', '.join(map(_spelled, row))}]" for row in (value.T if value.width == 1 else value).rows()]
+    return rows[0] if value.width == 1 else f"[{', '.join(rows)}]"
 
 
 def worst(blames: Iterable[Judgement | None]) -> Judgement | None:
@@ -218,7 +252,7 @@ def floats(value: Number) -> tuple[float, ...]:
 
 def as_float(value: Scalar) -> float:
     try:
-        return float(estimate(value))
+        return float(value.estimate if isinstance(value, Real) else value)
     except OverflowError:
         return math.inf if estimate(value) > 0 else -math.inf
 

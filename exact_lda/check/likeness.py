@@ -68,6 +68,9 @@ def is_slip(number: Printed, value: float) -> bool:
             right < 1e15 and abs(right - round(right)) < 1e-9 and _differ_once(str(ours), str(round(right)))
             for ours, right in tries
         )
+    steps = abs(own.value - value) / own.step if own.step else 0
+    if steps < 1e14 and (whole := round(steps)) % 9 and len(str(whole).rstrip("0")) > 1 and abs(steps - whole) < 0.49:
+        return False  # Neither one digit nor a swap makes this difference.
     return _differ_once(own.digits, _digits(value, own.step))
 
 

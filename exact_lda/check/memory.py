@@ -153,7 +153,7 @@ class Memory:
     def _remember(self, literal: Literal, known: Known, judgements: list[Judgement]) -> Known:
         shown = Shown(literal.value, worst(judgements))
         self.has_errors |= shown.blame is not None
-        printed = Known(known.true, known.quantity, lambda: shown)
+        printed = known.rerunning(lambda: shown)
         if known.quantity:
             self.roles.source.record(known.quantity, shown)
         if not printed.is_scalar:

@@ -152,7 +152,9 @@ class Roles:
 
     def projection(self, w: Known) -> Projection:
         key = (w.quantity or w, self.settings[0])
-        return self._projections.setdefault(key, Projection(self.main, self.source.tracked(w.column)))
+        if key not in self._projections:
+            self._projections[key] = Projection(self.main, self.source.tracked(w.column))
+        return self._projections[key]
 
     @property
     def projections(self) -> list[Projection]:

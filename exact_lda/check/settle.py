@@ -99,7 +99,7 @@ def _elected(
             agrees = match and match.likeness.evidence >= least and 2 * match.likeness.misses <= len(literal.numbers)
             votes += weight * match.likeness.evidence if match and agrees else 0
             is_perfect &= weight == 1 or bool(match and not match.likeness.inexact)
-        if votes > most:
+        if votes > most + (12 if option.standardised != options[0].standardised else 0):
             winner, most = option, votes
             if is_perfect and not thorough and any(weight > 1 for (_, weight, _), _ in voters):
                 break
@@ -133,7 +133,9 @@ def _ridges(items: Sequence[Item]) -> Iterator[str]:
             continue
         products = [node for link in item.links for node in link.walk() if node.kind == "product"]
         numbers = [p.args[0].number for p in products if re.fullmatch(r"I(?:_\w)?|eye", p.args[-1].text)]
-        if re.search(r"(?i)ridge|regulari|epsilon|\beps\b|ε", item.lead[-120:] + item.source + item.tail[:30]):
+        if re.search(
+            r"(?i)ridge|\+ ?\w ?I\b|regulari|epsilon|\beps\b|ε", item.lead[-120:] + item.source + item.tail[:30]
+        ):
             numbers += [item.links[-1].number]
         yield from filter(None, (terminating(number.value) for number in numbers if number and number.value > 0))
 

@@ -10,11 +10,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from exact_lda.check.balance import balanced, may_equal, slipped
 from exact_lda.check.claim import Claim, names_in
 from exact_lda.check.directions import is_spare
 from exact_lda.check.known import Known, as_float, floats
 from exact_lda.check.likeness import Likeness, Match, best, fits, likeness
-from exact_lda.check.operands import Binding
+from exact_lda.check.operands import Binding, Link
 from exact_lda.check.values import (
     Anchor,
     anchors_for,
@@ -26,7 +27,7 @@ from exact_lda.check.values import (
 )
 from exact_lda.check.wording import is_given, is_modified, is_tuning
 from exact_lda.data.notation import of_symbol
-from exact_lda.read.literal import Literal
+from exact_lda.read.literal import Literal, as_literal
 
 
 class _Choice(NamedTuple):
@@ -55,7 +56,9 @@ def subject_without_value(claim: Claim) -> Anchor | None:
     anchors += [Anchor(known) for name in claim.names for known in memory.symbols.get(name, ())]
     anchors += [Anchor(known, m.firm) for m in claim.meanings for known in memory.roles.candidates(m)[:6]]
     last = claim.link(claim.substitutions[-1], claim.guides[:3])
-    found = [(binding.cost, at) for at, anchor in enumerate(anchors[:12]) if (binding := last.equal_to(anchor.known))]
+    found = [
+        (-binding.evidence, at) for at, anchor in enumerate(anchors[:12]) if (binding := balanced(last, anchor.known))
+    ]
     if found and claim.at_home:
         return anchors[min(found)[1]]
     first = claim.link(claim.substitutions[0]).likeliest if len(claim.substitutions) > 1 else []
@@ -81,7 +84,7 @@ class Subject:
         if not is_inherited and (other := self._under_other_setting(firm) or self._as_other_class(firm)):
             return other
         if stated and stated.likeness.evidence >= stated.anchor.least and not stated.likeness.misses:
-            return (None if firm else self._by_operands(exactly=True)) or stated.anchor
+            return (None if firm else self._by_right_operands()) or stated.anchor
         if firm and not self._is_input(firm.likeness):
             chosen = stated if stated and stated.likeness.evidence > max(firm.likeness.evidence, 2) else firm
             is_plain = bool(self._own) or not (self._value.shape == (1, 1) or claim.has_role("direction"))
@@ -89,7 +92,14 @@ class Subject:
         return self._unnamed(stated)
 
     def _unnamed(self, stated: _Choice | None) -> Anchor | None:
-        claim = self._claim
+        claim, first = self._claim, self._claim.values[0]
+        if not claim.worked and first is not self._value and first.shape == (1, 1) and first.numbers[0].places is None:
+            fraction = best(first, self._roles.scalars if claim.at_home else (), rerun=False)
+            if fraction and not fraction.likeness.inexact:
+                return Anchor(fraction.known, False, "value")
+            if not (same := by_value(self._value, self._memory, True, claim.at_home)) or same.likeness.inexact:
+                claim.links = [link for link in claim.links if as_literal(link) is not first]
+                return Anchor(Known.given(first.value), False, "arithmetic") if self._is_sound() else None
         found = (
             None if is_modified(claim.statement) else by_value(self._value, self._memory, claim.in_math, claim.at_home)
         )
@@ -99,13 +109,13 @@ class Subject:
         is_sure = found and not found.likeness.inexact and found.likeness.evidence >= 4
         if found and is_sure and not claim.substitutions:
             return Anchor(found.known, False, "value")
-        if anchor := self._confirmed(found, stated, slips=0) or self._by_operands(exactly=True):
+        if anchor := self._confirmed(found, stated, slips=0) or self._by_right_operands():
             return anchor
-        if anchor := self._confirmed(found, stated, slips=2):
+        if anchor := self._confirmed(found, stated, slips=2) or self._by_right_operands(slips=True):
             return anchor
         if stated and stated.likeness.evidence >= max(stated.anchor.least - 0.8, 0.1) and stated.likeness.inexact:
             return stated.anchor
-        return Anchor(found.known, False, "value") if found else self._by_operands(exactly=False)
+        return Anchor(found.known, False, "value") if found else self._by_likeliest_operands()
 
     # From its formulas, names and label
 
@@ -157,7 +167,10 @@ class Subject:
         if not value.is_vector or claim.worked or not claim.has_role("direction") or fit.evidence >= 2:
             return False
         is_later = any(m.index.isdigit() and int(m.index) > len(main.axes) for m in claim.meanings)
-        return is_given(claim.statement, value) or is_later or is_spare(main, value)
+        is_trial = is_given(claim.statement, value) and (
+            fit.evidence < -1 or all(abs(n.value) <= 1 for n in value.numbers)
+        )
+        return is_trial or is_given(claim.statement, None) or is_later or is_spare(main, value)
 
     def _under_other_setting(self, firm: _Choice | None) -> Anchor | None:
         """A new symbol may bring in another convention. An old one that changes it silently is a problem."""
@@ -201,48 +214,58 @@ class Subject:
             lookalikes += [known for known in pool if not likeness(value.numbers, known.floats).distance][:3]
         for known in lookalikes:
             for node in claim.substitutions:
-                binding = claim.link(node).equal_to(known)
+                binding = balanced(claim.link(node), known)
                 if binding and binding.misses <= slips and (slips or _is_grounded(binding)):
                     return Anchor(known, False, "symbol")
         return None
 
-    def _by_operands(self, exactly: bool) -> Anchor | None:
-        """What its first substitution comes to. `exactly` asks for operands that make its value right."""
+    def _by_right_operands(self, slips: bool = False) -> Anchor | None:
+        """What a substitution comes to, with operands that make the value right."""
+        if slips and (not self._claim.at_home or sum(number.digits for number in self._value.numbers) < 3):
+            return None
         for node in self._claim.substitutions:
             link = self._claim.link(node)
-            likeliest = [b for b in link.likeliest if fits(self._value, b.trace.known) and not b.misses]
-            if exactly:
-                bindings = () if self._is_spoiled(likeliest) else link.bindings()
-                binding = next((b for b in bindings if self._makes_right(b) and self._is_trusted(b)), None)
-            elif match := best(self._value, [binding.trace.known for binding in likeliest]):
-                binding = next(b for b in likeliest if sorted(b.trace.known.floats) == sorted(match.known.floats))
-                half_step = max(as_float(number.step) for number in self._value.numbers) / 2
-                is_steady = all(map(self._claim.formulas.is_steady, names_in(node))) and self._claim.at_home
-                is_false = not names_in(node) and not link.may_equal(
-                    floats(self._value.value), binding.reading, half_step
-                )
-                is_known = _is_grounded(binding) and (is_steady or not names_in(node) or match.likeness.evidence >= 1)
-                binding = (
-                    binding
-                    if is_false or (is_known and (match.likeness.inexact or self._is_trusted(binding)))
-                    else None
-                )
-            else:
-                binding = None
-            if binding:
-                return _anchor_of(binding, self._claim)
+            if self._is_spoiled(self._likeliest(link)) and not slips:
+                continue
+            for binding in slipped(link) if slips else (one for one in link.bindings() if not one.misses):
+                if self._makes_right(binding) and self._is_trusted(binding) and (not slips or _is_grounded(binding)):
+                    return _anchor_of(binding, self._claim)
         return None
+
+    def _by_likeliest_operands(self) -> Anchor | None:
+        """What a substitution comes to, if all its operands are known, or if no rounding of them gives the value."""
+        claim, value = self._claim, self._value
+        for node in claim.substitutions:
+            likeliest = self._likeliest(link := claim.link(node))
+            if not (match := best(value, [binding.trace.known for binding in likeliest])):
+                continue
+            binding = next(b for b in likeliest if sorted(b.trace.known.floats) == sorted(match.known.floats))
+            half_step = max(as_float(number.step) for number in value.numbers) / 2
+            is_false = not names_in(node) and not may_equal(link, binding, floats(value.value), half_step)
+            is_steady = not names_in(node) or (claim.at_home and all(map(claim.formulas.is_steady, names_in(node))))
+            is_known = _is_grounded(binding) and (is_steady or match.likeness.evidence >= 1)
+            if is_false or (is_known and (match.likeness.inexact or self._is_trusted(binding))):
+                return _anchor_of(binding, claim)._replace(confirms=False, certain=not match.likeness.misses)
+        return None
+
+    def _likeliest(self, link: Link) -> list[Binding]:
+        return [binding for binding in link.likeliest if fits(self._value, binding.trace.known) and not binding.misses]
 
     def _makes_right(self, binding: Binding) -> bool:
         known = binding.trace.known
-        return (
-            fits(self._value, known) and not binding.misses and not likeness(self._value.numbers, known.floats).inexact
-        )
+        return fits(self._value, known) and not likeness(self._value.numbers, known.floats).inexact
 
     def _is_trusted(self, binding: Binding) -> bool:
         """After an error, an unexplained decimal may be one of its consequences, and sound arithmetic proves nothing."""
         loose = (n for operand, option in binding.operands if option.how == "itself" for n in operand.numbers)
         return not (self._memory.has_errors and self._claim.at_home and any(number.places for number in loose))
+
+    def _is_sound(self) -> bool:
+        """Whether a fraction that is nothing known can be taken as it stands, to judge its decimal by."""
+        fit = likeness(self._value.numbers, floats(self._claim.values[0].value))
+        return fits(self._value, Known.given(1)) and (
+            bool(fit.inexact) or not (self._memory.has_errors and self._claim.at_home)
+        )
 
     def _is_spoiled(self, likeliest: list[Binding]) -> bool:
         """Whether the likeliest operands are failing numbers, whose digits must not be taken at face value."""
@@ -261,7 +284,8 @@ def _anchor_of(binding: Binding, claim: Claim) -> Anchor:
     is_named = binding.reading.names or any(
         o.how != "itself" and o.likeness.evidence > 1.5 for _, o in binding.operands
     )
-    return Anchor(binding.trace.known, False, "symbol" if is_named and claim.at_home else "arithmetic")
+    is_ours = bool(is_named) and claim.at_home
+    return Anchor(binding.trace.known, False, "symbol" if is_ours else "arithmetic", confirms=is_ours)
 
 
 def _stem(name: str) -> str:

@@ -41,7 +41,8 @@ class Symbols:
         role = next(iter(of_symbol(name)), None)
         if role and role.role == "direction" and not role.index:
             return bool(self._roles.directions)
-        return bool(role and role.role in _STEADY_ROLES) or len(self._points.get(_point_key(name), ())) == 1
+        is_usual = role and role.role in _STEADY_ROLES and (role.firm or role.role != "class_matrix")
+        return bool(is_usual) or len(self._points.get(_point_key(name), ())) == 1
 
     def particulars(self, name: str) -> list[Known]:
         """The meanings that come from this document alone: a formula, a point's name, a vector's entry."""

@@ -6,8 +6,8 @@ This needs no language, and shows up the one bad cell.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -112,7 +112,15 @@ class Tables:
         # Once one column shows that the plan is right, the others need less evidence.
         for is_shown in (False, True):
             for at, header in enumerate(headers) if bool(found) == is_shown else ():
-                least = 1.5 if is_shown else 2.5 if len(entries[at]) > 3 or meanings_of_label(header) else 3.5
+                least = (
+                    0.4
+                    if is_shown and len(entries[at]) > 3
+                    else 1.5
+                    if is_shown
+                    else 2.5
+                    if len(entries[at]) > 3 or meanings_of_label(header)
+                    else 3.5
+                )
                 if at not in found and (column := self._column(entries[at], plan.columns, least)):
                     found[at] = column
         cells = [
@@ -123,20 +131,35 @@ class Tables:
         return _Fit(sum(evidence for evidence, _ in found.values()), cells)
 
     def _column(self, entries: _Entries, candidates: list[Column], least: float) -> tuple[float, Column] | None:
+        sample = entries[:3]
+        candidates = [column for column in candidates if not column.guess or _is_promising(column.guess, sample)]
         for rerun in (False, True) if entries and candidates else ():
-            likely = sorted(candidates, key=lambda column: -_agreement(column, entries[:3], rerun)[0])[:4]
-            evidence, misses, column = max(
-                ((*_agreement(c, entries, rerun), c) for c in likely), key=lambda one: one[0]
-            )
-            if evidence >= least and 2 * misses <= len(entries) and (len(entries) > 1 or not misses or evidence > 4):
-                return evidence, column
+            ranked = []
+            for column in candidates:
+                ranked.append((_agreement(column, sample, rerun), column))
+                if (
+                    ranked[-1][0].is_perfect
+                    and (whole := _agreement(column, entries, rerun)).is_perfect
+                    and whole.evidence >= least
+                ):
+                    return whole.evidence, column
+            likely = [column for fit, column in sorted(ranked, key=lambda pair: -pair[0].evidence)[:8]]
+            fit, column = max(((_agreement(c, entries, rerun), c) for c in likely), key=lambda pair: pair[0].evidence)
+            if (
+                fit.evidence >= least
+                and 2 * fit.misses <= len(entries)
+                and (len(entries) > 1 or not fit.misses or fit.evidence > 4)
+            ):
+                return fit.evidence, column
+            if not self._memory.has_errors and all(number.is_whole for value, _ in entries for number in value.numbers):
+                break
         return None
 
     def _totals(self, rows: list[_Row], subjects: list[int | None], at: int, column: Column) -> Cells:
         """Rows that sum or average those above them."""
         cells, above, everything = [], list[Known](), list[Known]()
         for row, subject in zip(rows, subjects, strict=True):
-            if subject is not None and (known := column(subject)):
+            if subject is not None and (known := column.known(subject)):
                 above.append(known)
             elif (value := row.values[at]) and _CONSTANT.search(row.label) and len(above) == self._roles.source.model.d:
                 match = best(value, self._roles.levels(stacked(above)))
@@ -150,6 +173,8 @@ class Tables:
     def _total(self, value: Literal, groups: list[list[Known]], is_labelled: bool) -> Cells:
         sums = [(added(terms), Known.given(len(terms))) for terms in groups if terms]
         match = best(value, [known for total, count in sums for known in (total, total / count)])
+        if match and match.likeness.misses and not is_labelled:
+            match = best(value, [total for total, _ in sums])
         if not match or match.likeness.evidence < (-1 if is_labelled else 1):
             return []
         named = next((known for known in self._roles.scalars if known.is_same(match.known)), match.known)
@@ -224,7 +249,7 @@ class Tables:
         cells = _bound(entries, found[1])
         for line, span in pairs:
             for value in line[len(span) :]:
-                cells += self._total(value, [[known for at in span if (known := found[1](at))]], False)
+                cells += self._total(value, [[known for at in span if (known := found[1].known(at))]], False)
         return _Fit(found[0], cells)
 
     def _vector_plans(self, rows: list[_Row]) -> Iterator[_Plan]:
@@ -238,7 +263,7 @@ class Tables:
         pool = [*roles.directions, *gaps, *roles.all_scaled, *pca, *(-w for w in pca)]
         matches = [literal and best(literal, pool) for literal in printed]
         vectors = [
-            match.known if match and match.likeness.evidence >= 2 else Known.given(literal.value if literal else 0)
+            match.known if match and match.likeness.evidence >= 1.2 else Known.given(literal.value if literal else 0)
             for literal, match in zip(printed, matches, strict=True)
         ]
         subjects = [at if literal else None for at, literal in enumerate(printed)]
@@ -261,20 +286,32 @@ def _value(cell: Cell) -> Literal | None:
 
 def _bound(entries: _Entries, column: Column) -> Cells:
     return [
-        (value, known) for value, at in entries if (known := column(at)) and len(known.floats) == len(value.numbers)
+        (value, known)
+        for value, at in entries
+        if (known := column.known(at)) and len(known.floats) == len(value.numbers)
     ]
 
 
-def _agreement(column: Column, entries: _Entries, rerun: bool) -> tuple[float, float]:
-    evidence = misses = 0.0
+class _Agreement(NamedTuple):
+    evidence: float
+    misses: float
+    is_perfect: bool
+
+
+def _is_promising(guess: Callable[[int], float], entries: _Entries) -> bool:
+    return any(len(value.numbers) == 1 and likeness(value.numbers, [guess(at)]).evidence > 0 for value, at in entries)
+
+
+def _agreement(column: Column, entries: _Entries, rerun: bool) -> _Agreement:
+    evidence = misses = distance = 0.0
     for value, subject in entries:
-        known = attempt(lambda: column(subject))  # noqa: B023
+        known = attempt(partial(column.known, subject))
         if not known or len(known.floats) != len(value.numbers):
-            return -1e9, len(entries)
+            return _Agreement(-1e9, len(entries), False)
         fit = likeness(value.numbers, known.floats, shown_floats(known) if rerun else ())
-        evidence += fit.evidence - 0.1 * fit.inexact
+        evidence, distance = evidence + fit.evidence - 0.1 * fit.inexact, distance + fit.distance
         misses += bool(fit.misses) * (1 if fit.evidence > -1 else 1.5)  # A slip of one digit counts for less.
-    return evidence, misses
+    return _Agreement(evidence, misses, not distance)
 
 
 def _vectors(row: _Row, d: int) -> Iterator[tuple[float, ...]]:

@@ -29,6 +29,8 @@ class Anchor(NamedTuple):
     bound_by: BoundBy = "symbol"
     least: float = 1.0
     """The agreeing digits that it takes to believe an anchor which is not firm."""
+    confirms: bool = True
+    """Whether a substitution that equals it is thereby shown to be right."""
     certain: bool = True
     """False if it is only the nearest of several things that the statement's name may mean."""
 

@@ -56,7 +56,7 @@ class Walk:
                 ]
             else:
                 meanings = meanings_of(item)
-                attempt(partial(self._list, items[at : at + 12]))
+                attempt(partial(self._list, items[at : at + 12], bool(meanings)))
             attempt(partial(self._statement, item, meanings))
             self._note_point(items[max(0, at + 1 - self._example.source.model.d) : at + 1])
         self._sweep_pins(items)
@@ -72,7 +72,8 @@ class Walk:
             self._name_input(statement)
             return
         check_claim(Claim(statement, self._memory, self._formulas, self._is_home(statement), meanings))
-        if statement.origin != "code" and self._is_home(statement):
+        is_direction = any(meaning.role == "direction" and meaning.firm for meaning in meanings)
+        if statement.origin != "code" and self._is_home(statement) and not is_direction:
             for node in (node for link in statement.links for node in link.walk() if node.kind == "grid"):
                 if not any(number in self._memory.judged for number in node.numbers()):
                     self._judge_cells(self._tables.of_array(node))
@@ -101,14 +102,18 @@ class Walk:
                     name, literal, match.known if match and is_exact else Known.given(literal.value)
                 )
 
-    def _list(self, items: Sequence[Item]) -> None:
+    def _list(self, items: Sequence[Item], is_worded: bool) -> None:
         """`4, -2 and 13.2` is read as a vector first, and a list of vectors as a matrix."""
         memory, rows = self._memory, list(_listed(items))
         if len(rows) < 2 or rows[0][0] in memory.judged or not self._is_home(items[0]):
             return
         literal = Literal.of(rows)
         match = best(literal, [*memory.arrays, *memory.roles.arrays], memory.has_errors)
-        if match and match.likeness.evidence >= 3.5 and 3 * match.likeness.misses <= len(literal.numbers) + 1:
+        if (
+            match
+            and match.likeness.evidence >= (2.5 if is_worded or len(rows) > 2 else 3.5)
+            and 3 * match.likeness.misses <= len(literal.numbers) + 1
+        ):
             memory.judge(literal, match.known, "value")
 
     def _note_point(self, items: Sequence[Item]) -> None:

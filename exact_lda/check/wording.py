@@ -119,7 +119,12 @@ def table_statement(table: Table) -> Statement | None:
     node = grid([[Node("number", number=cell.numbers[0]) for cell in row if cell] for row in cells])
     if names := dangling(table.lead):
         return Statement((*names, node), ("", *"=" * len(names)), table.origin, table.section)
-    has_axes = re.match(r"LD ?[0-9]", table.header[-1]) and len(cells) > 1 and not of_words(last_clause(table.lead))
+    has_axes = (
+        re.match(r"LD ?[0-9]", table.header[-1])
+        and len(cells) > 1
+        and not rows[0][0]
+        and not of_words(last_clause(table.lead))
+    )
     return Statement((node,), ("",), table.origin, table.section, "LD1:" if has_axes else table.lead)
 
 

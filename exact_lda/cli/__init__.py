@@ -1,6 +1,8 @@
 """The command line. Each command's module imports what it needs only when it runs."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -22,6 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for module in (check, solve, report):
         module.add_commands(commands)
     options = parser.parse_args(arguments)
+    # On a small job, Python's collections take longer than the job does; the last one, as it exits, most of all.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

@@ -1,8 +1,6 @@
 """`exact-lda solve`."""
 
 import argparse
-import atexit
-import gc
 
 from exact_lda.cli.options import DATA_HELP, Commands, add_data_options, digit_count, model_from
 from exact_lda.cli.terminal import printable, progress
@@ -25,7 +23,6 @@ def add_commands(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     from exact_lda.model.solution import Solution
 
-    atexit.register(gc.freeze)  # Python's last collection, as it exits, takes longer than a small problem does.
     with progress() as show:
         model = model_from(options, show)
         matrices = options.format == "json" or model.d <= _WIDEST_MATRIX

@@ -37,10 +37,13 @@ class Chain(NamedTuple):
 
 
 def chains(text: Text, mark: str, lines_matter: bool) -> Iterator[Chain]:
+    if not re.search(r"[0-9=≈]|\\approx", text.chars):
+        return
     text = text.without(_DATE)
     parser = Parser(text, _tidied(list(_tokens(text, mark, lines_matter))), FUNCTIONS, prose=True)
     while parser.at < len(parser.tokens):
-        if _names_something(parser) or not (chain := _chain(parser)):
+        is_prose = parser.peek().kind == "word" == parser.peek(1).kind
+        if is_prose or _names_something(parser) or not (chain := _chain(parser)):
             parser.at += 1
         else:
             yield chain

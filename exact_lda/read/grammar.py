@@ -119,6 +119,8 @@ class Parser:
             return True
         # After a space, plain text multiplies only what cannot be the next item of a list or of the sentence.
         if token.kind == "name":
+            if factors[-1].kind == "grid" and len(factors[-1].numbers()) == 1:
+                return False
             return token.text not in ("a", "A", "y", "e", "o") and self.peek(1).kind != "relation"
         follows_factor = before.kind in ("T", "number") and factors[-1].kind != "name"
         return token.kind in ("(", "[") and (follows_factor or before.kind == token.kind.replace("[", "]"))

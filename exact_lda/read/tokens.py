@@ -80,7 +80,7 @@ _TEX = re.compile(
     re.S,
 )
 _PLAIN = re.compile(
-    r"(?P<line>\s*\n\s*)|(?P<thin>\s+)|(?P<script>_(?=\{)|\^)|(?P<command>\\[A-Za-z]+)"
+    r"(?P<line>\s*\n\s*)|(?P<wide>\s{3,}(?=[^\W\d]))|(?P<thin>\s+)|(?P<script>_(?=\{)|\^)|(?P<command>\\[A-Za-z]+)"
     r"|(?P<word>[A-Za-zÀ-ÖØ-öø-ɏͰ-Ͽ][A-Za-zÀ-ÖØ-öø-ɏ0-9\u0300-\u0305]*(?:_[A-Za-z0-9]+|\.(?!T\b)[a-z_]{2,}(?=[.(])|\.[A-Z][a-z]+)*"
     r"|[^\W\d_⁰-₟²³¹ᵀ]+)|(?P<other>%\*%|[:<>=!~]=|[-=]>|\|\||\.T\b|.)",
     re.S,

@@ -398,6 +398,7 @@ class Catalogue:
             *(inverse * mean for inverse in self.inverse for mean in self.means),
             *raw.class_matrices,
             *self.deviations,
+            *(apply("diag", matrix) for matrix in (*raw.class_matrices, *raw.within, *raw.between) if self.model.d > 2),
             *raw.within,
             *shifted,
             *(

@@ -9,8 +9,8 @@ from functools import partial
 from itertools import combinations, groupby
 
 from exact_lda.check.catalogue import Source
-from exact_lda.check.known import Known
-from exact_lda.check.likeness import best
+from exact_lda.check.known import Known, as_float, attempt
+from exact_lda.check.likeness import best, rounds_to
 from exact_lda.check.options import Options
 from exact_lda.check.setting import Setting
 from exact_lda.check.settle import Result, results
@@ -91,13 +91,7 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
             found[-1] = fresh
         elif not found or _is_new(fresh, found[-1], window, items):
             found.append(fresh)
-    if (
-        len(found) == 1
-        and (only := found[0].listing)
-        and only.points
-        and not only.is_plain
-        and "table" in only.description
-    ):
+    if len(found) == 1 and (only := found[0].listing) and only.points and not only.is_plain and len(only.numbers) > 12:
         found = found if found[0].support(results(items[: 2 * _WINDOW[1]])) else []
     if refusals and not found:
         raise refusals[0]
@@ -138,6 +132,8 @@ def _is_new(fresh: Example, current: Example, window: list[Result], items: Seque
     if fresh.source.model.sample.points:
         if all(abs(entry) < 0.02 for mean in fresh.source.under(_USUAL[0]).means for entry in mean.floats):
             return False  # These are residuals.
+        if _repeats(fresh, current):
+            return False
         return theirs >= 5 or (
             bool(fresh.listing and fresh.listing.is_plain)
             and items[fresh.position].section is not items[current.position].section
@@ -146,6 +142,41 @@ def _is_new(fresh: Example, current: Example, window: list[Result], items: Seque
     # What looks like a summary is the current example's results, unless that has had its own.
     earlier = results(items[max(current.position, fresh.position - _WINDOW[1]) : fresh.position])
     return current.support(earlier) > 0 or not current.source.model.sample.points
+
+
+def _repeats(fresh: Example, current: Example) -> bool:
+    """A table of results that starts each row with its point."""
+    ours, theirs = current.source.model.sample, fresh.listing.points if fresh.listing else {}
+    if not ours.points or ours.sizes != tuple(map(len, theirs.values())):
+        return False
+    rows = (
+        pair
+        for block, points in zip(ours.points, theirs.values(), strict=True)
+        for pair in zip(block.rows(), points, strict=True)
+    )
+    return all(
+        rounds_to(number, as_float(value))
+        for row, point in rows
+        for number, value in zip(point.numbers, row, strict=False)
+    )
+
+
+def with_stated_priors(example: Example) -> None:
+    """Priors that the document states may weight its between matrix. They do if that explains more."""
+    model, printed = example.source.model, results(example.items)
+    stated = [
+        result.literal.numbers[0].value
+        for result in printed
+        if "prior" in result.roles and result.literal.shape == (1, 1)
+    ]
+    order = (
+        example.listing.order if example.listing and set(example.listing.order) == set(model.classes) else model.classes
+    )
+    if len(stated) >= model.C and not model.given_priors and model.sample.sizes and example.setting is None:
+        priors = tuple(stated[order.index(label)] for label in model.classes)
+        weighted = attempt(lambda: replace(example, source=Source(replace(model, given_priors=priors))))
+        if weighted and weighted.support(printed) > example.support(printed) + 3:
+            example.source = weighted.source
 
 
 def _places(example: Example) -> int:

@@ -74,6 +74,14 @@ def check_polynomial(claim: Claim) -> None:
                 group[0].judge(coefficient if scale.floats == (1,) else scale * coefficient, claim.memory)
             elif len(group) == 2 == main.model.d and scale.floats == (1,):
                 _check_expansion(group, main.product[0], claim.memory)
+        others = [
+            claim.memory.judged.get(m.written)
+            for group in by_degree.values()
+            for m in group
+            if m.written and m.degree < top
+        ]
+        if not scale.rerun and others and all(other and other.verdict == "exact" for other in others):
+            by_degree[top][0].judge(scale.spelled(""), claim.memory)
 
 
 def _check_expansion(pair: list[_Monomial], matrix: Known, memory: Memory) -> None:

@@ -10,7 +10,7 @@ from itertools import islice, product
 from operator import mul
 from typing import NamedTuple
 
-from exact_lda.check.known import Known, added, apply, assembled, attempt
+from exact_lda.check.known import Known, added, apply, assembled, attempt, stacked
 from exact_lda.check.memory import Memory
 from exact_lda.check.symbols import PointNames, Symbols
 from exact_lda.data.notation import of_symbol
@@ -119,6 +119,8 @@ class Formulas(Symbols):
             case "power":
                 return values[0] ** values[1]
             case "grid":
+                if all(value.is_vector for value in values) and len({len(value.floats) for value in values}) == 1:
+                    return stacked(values) if len(node.args) > 1 else stacked(values).T
                 cells = iter(values)
                 return assembled([[next(cells) for _ in row.args] for row in node.args])
         return self._called(node.text, values, reading)

@@ -101,7 +101,10 @@ def likeness(numbers: Sequence[Printed], true: Sequence[float], shown: Sequence[
         else:
             misses += 1
             close = 2 if gap < 0.002 * abs(value) else 1 if gap < 0.02 * abs(value) else -1.5
-            evidence += max(close, min(own.weight, number.digits) - 1.75 if is_slip(number, value) else -1.5)
+            evidence += max(
+                close if len(numbers) > 1 else min(close, 1),
+                min(own.weight, number.digits) - 1.75 if is_slip(number, value) else -1.5,
+            )
     return Likeness(evidence, misses, inexact, distance)
 
 

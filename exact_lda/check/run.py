@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from exact_lda.check.catalogue import Source
-from exact_lda.check.examples import Example, find_examples, spanned
+from exact_lda.check.examples import Example, find_examples, spanned, with_stated_priors
 from exact_lda.check.finding import PASSING, Judgement
 from exact_lda.check.known import as_float
 from exact_lda.check.memory import Memory
@@ -143,6 +143,7 @@ def _match_listing(example: Example, found: Sequence[Listing], run: Run) -> None
 
 
 def _check(example: Example, run: Run) -> Checked:
+    with_stated_priors(example)
     source, listing = example.source, example.listing
     setting, shown = settle(source, example.items)
     if fixed := example.setting or (
@@ -155,9 +156,16 @@ def _check(example: Example, run: Run) -> Checked:
     memory.set_aside([number for number, word in run.pinned.words.items() if word == IGNORE], "ignored")
     memory.set_aside(listing.numbers if listing else [])
     home = run.document.items[listing.position].section if listing else None
-    Walk(example, memory, home).run()
+    Walk(example, memory, home).run(search=_is_in_range(example))
     followed = next((one for one in roles.settings if one.standardised == setting.standardised), setting)
     return Checked(example, memory, followed, shown)
+
+
+def _is_in_range(example: Example) -> bool:
+    """The search for bindings is guided by floats, so it is not made for data that they cannot hold."""
+    within = example.source.model.sample.within
+    sizes = [abs(within[j, j]) for j in range(within.height)] if within else []
+    return all(not size or 1e-150 < as_float(size) < 1e150 for size in sizes)
 
 
 def _problems(checked: Checked, run: Run) -> Iterator[str]:

@@ -12,6 +12,7 @@ from exact_lda.check.likeness import best
 from exact_lda.check.setting import CHOICES, Setting
 from exact_lda.check.wording import meanings_of, table_statement
 from exact_lda.exact.digits import terminating
+from exact_lda.model.model import Model
 from exact_lda.read.literal import Literal, as_literal
 from exact_lda.read.statements import Item, Statement, Table
 
@@ -73,7 +74,7 @@ def settle(source: Source, items: Sequence[Item]) -> tuple[Setting, set[str]]:
                 setting = choice
                 shown.add(field)
                 break
-    ridged = [setting.changed("ridge", ridge) for ridge in dict.fromkeys(_ridges(items))]
+    ridged = [setting.changed("ridge", ridge) for ridge in dict.fromkeys(_ridges(items, source.model))]
     witnesses: list[_Witness] = [
         ("within", lambda c: [*c.within, *c.plain_within]),
         ("inverse", lambda c: c.inverse),
@@ -126,18 +127,29 @@ def _voters(printed: list[Result], role: str, d: int) -> Iterator[tuple[Literal,
         yield from ((Literal((max(literal.numbers, key=lambda n: n.value),)), 2, 2) for literal in lists[:3])
 
 
-def _ridges(items: Sequence[Item]) -> Iterator[str]:
-    """The small numbers that multiply an identity matrix, or are called a ridge."""
-    for item in items:
-        if not isinstance(item, Statement):
-            continue
-        products = [node for link in item.links for node in link.walk() if node.kind == "product"]
-        numbers = [p.args[0].number for p in products if re.fullmatch(r"I(?:_\w)?|eye", p.args[-1].text)]
-        if re.search(
-            r"(?i)ridge|\+ ?\w ?I\b|regulari|epsilon|\beps\b|ε", item.lead[-120:] + item.source + item.tail[:30]
+def _ridges(items: Sequence[Item], model: Model) -> Iterator[str]:
+    """The numbers that multiply an identity matrix, or are called a ridge; as they are, and pooled."""
+    statements = [item for item in items if isinstance(item, Statement)]
+    products = (
+        node
+        for s in statements
+        if "I" in s.source
+        for link in s.links
+        for node in link.walk()
+        if node.kind == "product"
+    )
+    factors = [node.args[0] for node in products if re.fullmatch(r"I(?:_\w)?", node.args[-1].text)]
+    names = {factor.text for factor in factors if factor.kind == "name"} - {"lambda", "lambda_1"}
+    numbers = [factor.number for factor in factors]
+    for s in statements:
+        if s.links[0].text in names or re.search(
+            r"(?i)ridge|regulari|epsilon|\beps\b|ε", s.lead[-120:] + s.source + s.tail[:30]
         ):
-            numbers += [item.links[-1].number]
-        yield from filter(None, (terminating(number.value) for number in numbers if number and number.value > 0))
+            numbers.append(s.links[-1].number)
+    for value in (number.value for number in numbers if number and number.value > 0):
+        yield terminating(value) or str(value)
+        if model.sample.sizes and model.n > model.C:
+            yield str(value / (model.n - model.C))
 
 
 def subscripts(source: Source, order: Sequence[str], items: Sequence[Item], means: Sequence[Known]) -> dict[str, int]:

@@ -113,7 +113,7 @@ class Subject:
             return anchor
         if anchor := self._confirmed(found, stated, slips=2) or self._by_right_operands(slips=True):
             return anchor
-        if stated and stated.likeness.evidence >= max(stated.anchor.least - 0.8, 0.1) and stated.likeness.inexact:
+        if stated and stated.likeness.evidence >= max(stated.anchor.least - 0.8, 0.4) and stated.likeness.inexact:
             return stated.anchor
         return Anchor(found.known, False, "value") if found else self._by_likeliest_operands()
 
@@ -179,7 +179,11 @@ class Subject:
             return None
         match, setting, field = found
         is_open = field == "between" and not any(b.quantity in roles.source.printed for b in roles.main.between)
-        is_old = value.width == 1 or not {*map(_stem, claim.names)}.isdisjoint(map(_stem, self._memory.symbols))
+        is_old = (
+            value.shape == (1, 1)
+            or (value.is_vector and not roles.directions)
+            or not {*map(_stem, claim.names)}.isdisjoint(map(_stem, self._memory.symbols))
+        )
         is_explained = any(map(names_in, claim.substitutions)) and not self._own
         if firm and (is_old or self._own) and field != "standardised" and not is_explained and not is_open:
             if not self._own:

@@ -151,8 +151,8 @@ class Tables:
                 and (len(entries) > 1 or not fit.misses or fit.evidence > 4)
             ):
                 return fit.evidence, column
-            if not self._memory.has_errors and all(number.is_whole for value, _ in entries for number in value.numbers):
-                break
+            if not self._memory.has_errors:
+                candidates = likely  # Only rounding can be carried, and that leaves the right column among the likely.
         return None
 
     def _totals(self, rows: list[_Row], subjects: list[int | None], at: int, column: Column) -> Cells:

@@ -48,11 +48,8 @@ def anchors_for(meanings: Sequence[Meaning], literal: Literal, memory: Memory, b
             found += [Anchor(known, least=3.0) for known in memory.roles.candidates(Meaning("principal"))]
         if literal.shape == (1, 1) and meaning.role != "score":
             arrays = [known for known in knowns[:8] if 1 < len(known.floats) <= 16]
-            found += [
-                Anchor(entry, False, "symbol", 3.0 if by_words else 2.0)
-                for array in arrays
-                for entry in array.entries()
-            ]
+            entries = enumerate(entry for array in arrays for entry in array.entries())
+            found += [Anchor(entry, least=2 + by_words + log10(max(1, at / 6))) for at, entry in entries]
     return found
 
 
@@ -134,7 +131,8 @@ def _repeat(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> M
     copies = [copy for copy in memory.copies_of(number) if number.digits > 2 or abs(copy.floats[0]) in sizes]
     match = best(literal, copies[:1]) or best(literal, recent if number.digits > 2 else ())
     if match and match.likeness.misses:
-        return match if at_home and match.likeness.evidence >= (2.2 if in_math else 3.2) else None
+        age = next(at for at, known in enumerate(recent) if known.floats == match.known.floats) if not copies else 0
+        return match if at_home and match.likeness.evidence >= (1.2 if in_math else 2.2) + log10(max(age, 4)) else None
     return match if match and match.likeness.evidence >= 1.7 else None
 
 

@@ -41,10 +41,10 @@ class Walk:
         points = _point_names(example, classes, memory)
         self._formulas, self._tables = Formulas(memory, points), Tables(memory, points, classes)
 
-    def run(self) -> None:
+    def run(self, search: bool) -> None:
         items = list(_joined(self._example.items))
         meanings: Sequence[Meaning] = ()
-        for at, item in enumerate(items):
+        for at, item in enumerate(items if search else ()):
             self._memory.origin = item.origin
             if isinstance(item, Table):
                 attempt(partial(self._table, item))

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from exact_lda.data.listed_tables import table_class, table_points
+from exact_lda.data.listed_tables import label_numbers, table_class, table_points
 from exact_lda.data.listing import Listing, Point, differences
 from exact_lda.data.notation import class_named, last_clause, of_symbol, of_words
 from exact_lda.read.literal import Literal, as_literal
@@ -42,7 +42,9 @@ def point_listings(items: Sequence[Item]) -> list[Listing]:
     found = [*_of_runs(runs), *_of_labelled_points(items), *_of_arrays(items)]
     for position, item in enumerate(items):
         readings = table_points(item) if isinstance(item, Table) else ()
-        found += filter(None, (Listing.of_points(points, position, "in a table") for points in readings))
+        for listing in filter(None, (Listing.of_points(points, position, "in a table") for points in readings)):
+            listing.numbers += label_numbers(item, listing) if isinstance(item, Table) else []
+            found.append(listing)
     kept: list[Listing] = []
     for listing in sorted(found, key=lambda listing: listing.position):
         earlier = [other for other in kept[-_NEARBY:] if other.position < listing.position]

@@ -37,6 +37,8 @@ def summary_listings(items: Sequence[Item]) -> Iterator[Listing]:
                 is_other = earlier and key[0] == "mean" and _values(earlier) != _values(literal)
                 if not groups or (is_other and len(groups[-1].literals) > 2):
                     groups.append(_Given(position))
+                if all(role == "size" for role, _ in groups[-1].literals):
+                    groups[-1].position = position
                 groups[-1].literals.setdefault(key, literal)
                 if key[0] in ("within", "class_matrix") and len(groups[-1].of("within")) <= 1:
                     words = statement.source + statement.lead[-80:]
@@ -70,7 +72,8 @@ def _given(statement: Statement) -> Iterator[tuple[tuple[str, str], Literal]]:
             index = (meaning.index if names else class_named(clause) or "") * (meaning.role not in _ROLES[2:5])
             if meaning.role in _ROLES and _has_shape(meaning.role, index, literal):
                 yield (meaning.role, index), literal
-                break
+                if meaning.role != "between":  # S_B may be class B's.
+                    break
 
 
 def _has_shape(role: str, index: str, literal: Literal) -> bool:

@@ -6,11 +6,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from exact_lda.data.listing import Point
+from exact_lda.data.listing import Listing, Point
 from exact_lda.data.notation import CLASS_WORDS, class_named, of_words
 from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal, as_literal
-from exact_lda.read.statements import Cell, Table
+from exact_lda.read.statements import Cell, Table, statements_of
 from exact_lda.read.tokens import bare
 
 Classes = dict[str, list[Point]]
@@ -46,6 +46,8 @@ def _vectors(cells: Sequence[Cell]) -> list[Point]:
 
 
 def _body(table: Table) -> list[tuple[Cell, ...]]:
+    if any(statement.relations[0] for statement in statements_of([table])):
+        return []  # Data is not approximate.
     return [row for row in table.rows if any(cell.text for cell in row) and not TOTALS.match(bare(row[0].text))]
 
 
@@ -122,6 +124,19 @@ def _stacked_features(rows: Sequence[Sequence[Cell]]) -> Iterator[Classes]:
                     label: [Point(line) for line in zip(*(lines[at] for at in group), strict=True)]
                     for label, group in zip(labels, groups, strict=True)
                 }
+
+
+def label_numbers(table: Table, listing: Listing) -> list[Printed]:
+    """The numbers in the columns that only label or count the rows."""
+    taken, columns = set(listing.numbers), list(zip(*_body(table), strict=True))
+    numbers = [[number for cell in column if (number := _number(cell))] for column in columns]
+    kept = (own for own in numbers if all(number.is_whole and number not in taken for number in own))
+    return [
+        number
+        for own in kept
+        for number in own
+        if number.text in listing.points or len(own) == len({n.value for n in own})
+    ]
 
 
 def table_points(table: Table) -> Iterator[Classes]:

@@ -28,7 +28,7 @@ _S = r"(?:hat |tilde )?(?:S|Sigma|s|C|V)"
 
 # (spelling, roles). A role marked ! is firm.
 _SYMBOLS = [
-    (rf"{_S}_?(?:[wW]|[wW]ithin\w*|intra|in)|SW|sw|W|within\w*|(?:scatter|cov)_?(?:w|within)", "within!"),
+    (rf"{_S}_?(?:[wW]|raw|[wW]ithin\w*|intra|in)|SW|sw|W|within\w*|(?:scatter|cov)_?(?:w|within)", "within!"),
     (rf"{_S}_?(?:p|pl|[pP]ool\w*|u|c|gab\w*|comb\w*)|(?:hat )?Sigma|S|pooled\w*|cov", "within"),
     (rf"{_S}_?(?:[bB]|[bB]etween\w*|inter)|SB|sb|between\w*|(?:scatter|cov)_?(?:b|between)", "between!"),
     (r"B|H", "between"),

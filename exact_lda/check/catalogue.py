@@ -30,6 +30,7 @@ class Source:
     printed: dict[str, Shown] = field(default_factory=dict)
     reruns: dict[str, Shown] = field(default_factory=dict)
     catalogues: dict[Setting, Catalogue] = field(default_factory=dict)
+    _named: dict[object, Known] = field(default_factory=dict)
 
     @cached_property
     def evaluator(self) -> Evaluator:
@@ -49,8 +50,11 @@ class Source:
         self.reruns.clear()
 
     def named(self, quantity: str, recipe: Callable[[], Shown] | None = None) -> Known:
-        true = numeric(self.evaluator.value(quantity))
-        return self.tracked(Known(true, quantity, recipe))
+        if (quantity, recipe) not in self._named:
+            self._named[quantity, recipe] = self.tracked(
+                Known(numeric(self.evaluator.value(quantity)), quantity, recipe)
+            )
+        return self._named[quantity, recipe]
 
     def tracked(self, known: Known, quantity: str | None = None) -> Known:
         """Once the document prints this quantity, the second run uses what it printed."""

@@ -3,21 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate, combinations_with_replacement
-from typing import NamedTuple
 
-from exact_lda.check.known import Known
+from exact_lda.check import classifying
+from exact_lda.check.known import Known, attempt
 from exact_lda.check.memory import Memory
 from exact_lda.check.roles import Roles
 from exact_lda.data.notation import Meaning
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Column:
     known: Callable[[int], Known | None]
     """The quantity in this column, for the subject with this number."""
     guess: Callable[[int], float] | None = None
-    """A quick look at it, for one of the many columns that the document has given no reason to expect."""
+    """A cheaper way to its value, for one of the many columns that the document has given no reason to expect."""
+    _looks: dict[int, tuple[float, ...]] = field(default_factory=dict)
+
+    def look(self, subject: int) -> tuple[float, ...]:
+        if subject not in self._looks:
+            known = None if self.guess else attempt(partial(self.known, subject))
+            self._looks[subject] = (self.guess(subject),) if self.guess else known.floats if known else ()
+        return self._looks[subject]
 
 
 _RATINGS = ("means", "gaps", "spreads", "class_spreads", "separations", "criteria", "thresholds")
@@ -53,7 +62,7 @@ def scores(points: Sequence[Known], roles: Roles) -> list[Column]:
         return sum(a * (b - c) for a, b, c in zip(w.floats, x, centres[origin], strict=False))
 
     origins = range(len(centres))
-    found = [Column(partial(applied, name)) for name in list(roles.functions)[-4:]]
+    found = [Column(partial(applied, name)) for name in roles.functions]
     found += [Column(partial(score, projection.w, origin)) for origin in origins for projection in roles.projections]
     return found + [Column(partial(score, w, o), partial(guess, w, o)) for o in origins for w in usual]
 
@@ -71,14 +80,21 @@ def of_points(roles: Roles) -> list[Column]:
 
 def of_classes(roles: Roles) -> list[Column]:
     main = roles.main
-    lists = [main.means, main.sizes, main.offsets[: len(main.means)], roles.source.items("priors"), roles.class_slopes]
+    lists = [
+        main.means,
+        main.sizes,
+        main.offsets[: len(main.means)],
+        roles.source.items("priors"),
+        classifying.slopes(roles),
+    ]
     lists += [
         roles.source.under(main.setting.changed("class_matrix", choice)).class_matrices
         for choice in (main.setting.class_matrix, "raw")
     ]
     lists += [projection.class_spreads for projection in roles.projections]
-    lists += [*(roles.posteriors(x) for x in roles.new_points), *roles.class_levels, *roles.class_parts]
-    lists += [scores for x in roles.new_points for scores in roles.class_scores(x)]
+    lists += [*classifying.constants(roles), *classifying.parts(roles)]
+    for x in roles.new_points:
+        lists += [*classifying.posteriors(roles, x), *classifying.scores(roles, x)]
     return [*(column for knowns in lists for column in listed(knowns)), *scores(main.means, roles)]
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from exact_lda.check import classifying
 from exact_lda.check.claim import Claim
 from exact_lda.check.hints import terms
 from exact_lda.check.known import Known, stacked
@@ -105,7 +106,7 @@ def check_linear_form(claim: Claim) -> bool:
         if not len({m.symbol for m in slopes}) == len(slopes) == roles.source.model.d > 1:
             continue
         vector = Literal(tuple(monomial.coefficient for monomial in slopes), len(slopes))
-        pool = [*roles.directions, *memory.arrays, *roles.all_scaled, *roles.class_slopes, *roles.main.weights]
+        pool = [*roles.directions, *memory.arrays, *roles.all_scaled, *classifying.slopes(roles), *roles.main.weights]
         match = best(vector, [*pool, *direction_scales(vector, memory, False)])
         is_named = claim.has_role("score") or claim.has_role("direction")
         if not match or match.likeness.evidence < (0.5 if is_named else 2):
@@ -115,7 +116,8 @@ def check_linear_form(claim: Claim) -> bool:
         w = as_printed(vector, match.known, memory, [monomial.written for monomial in slopes])
         constant = _check_constant(claim, w, [m for m in monomials if not m.degree])
         memory.establish([], w, is_direction(w, memory))
-        roles.functions |= dict.fromkeys(filter(None, map(_function_name, claim.links)), (w, constant))
+        for name in filter(None, map(_function_name, claim.links)):
+            roles.add_function(name, w, constant)
         for literal in (literal for link in claim.substitutions for literal in literals(link)):
             if literal.numbers[0] not in memory.judged and (found := by_value(literal, memory, True, True)):
                 memory.judge(literal, found.known, "value")
@@ -133,7 +135,7 @@ def _function_name(link: Node) -> str:
 def _check_constant(claim: Claim, w: Known, constants: list[_Monomial]) -> Known | None:
     """What the formula adds, or None if that is not known. On the other side of the sign, it is the threshold."""
     roles = claim.memory.roles
-    levels = roles.levels(w)
+    levels = classifying.levels(roles, w)
     if claim.value and claim.value.shape == (1, 1) and claim.value.numbers[0].value and not constants:
         match = best(claim.value, [-level for level in levels])
         if match and match.likeness.evidence > 0:

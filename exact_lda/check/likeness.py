@@ -56,6 +56,24 @@ def rounds_to(number: Printed, value: float) -> bool:
     return abs(own.value - value) <= own.step / 2 + abs(value) * 1e-12
 
 
+def are_close(numbers: Sequence[Printed], values: Sequence[float]) -> bool:
+    """Whether some number is within a step and a half of its value."""
+    for own, value in zip(map(_reading, numbers), values, strict=False):
+        if abs(own.value - value) <= 1.5 * own.step + 1e-12 * abs(value):
+            return len(numbers) == len(values)
+    return False
+
+
+def resembled(number: Printed, scalars: Iterable[Known]) -> list[Known]:
+    """The few among many that a number could be, with a slip or without. The rest are dismissed by subtraction."""
+    own, found = _reading(number), []
+    for known in scalars:
+        steps = abs(abs(own.value) - abs(known.floats[0])) / (own.step or 1e-300)
+        if not 2 < steps < 1e14 or not (whole := round(steps)) % 9 or len(str(whole).rstrip("0")) == 1:
+            found.append(known)
+    return found
+
+
 def is_slip(number: Printed, value: float) -> bool:
     """One digit, two swapped digits or the sign keep it from being right."""
     own = _reading(number)
@@ -68,9 +86,6 @@ def is_slip(number: Printed, value: float) -> bool:
             right < 1e15 and abs(right - round(right)) < 1e-9 and _differ_once(str(ours), str(round(right)))
             for ours, right in tries
         )
-    steps = abs(own.value - value) / own.step if own.step else 0
-    if steps < 1e14 and (whole := round(steps)) % 9 and len(str(whole).rstrip("0")) > 1 and abs(steps - whole) < 0.49:
-        return False  # Neither one digit nor a swap makes this difference.
     return _differ_once(own.digits, _digits(value, own.step))
 
 

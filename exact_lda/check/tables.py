@@ -11,11 +11,12 @@ from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from exact_lda.check import columns
+from exact_lda.check import classifying, columns
 from exact_lda.check.columns import Column
 from exact_lda.check.known import Known, added, as_float, attempt, stacked
-from exact_lda.check.likeness import best, likeness, shown_floats
+from exact_lda.check.likeness import are_close, best, likeness, shown_floats
 from exact_lda.check.memory import Memory
+from exact_lda.check.roles import Roles
 from exact_lda.check.symbols import PointNames
 from exact_lda.check.wording import meanings_of_label
 from exact_lda.data.listed_tables import TOTALS, cell_literal, point_name
@@ -131,28 +132,26 @@ class Tables:
         return _Fit(sum(evidence for evidence, _ in found.values()), cells)
 
     def _column(self, entries: _Entries, candidates: list[Column], least: float) -> tuple[float, Column] | None:
-        sample = entries[:3]
-        candidates = [column for column in candidates if not column.guess or _is_promising(column.guess, sample)]
-        for rerun in (False, True) if entries and candidates else ():
+        """The true values are tried first, and then what the document's earlier numbers give."""
+        sample = entries[:4]
+        likely = [c for c in candidates if any(are_close(value.numbers, c.look(subject)) for value, subject in sample)]
+        spoiled = [column for column in candidates if not column.guess] if self._memory.has_errors else likely
+        for rerun, pool in ((False, likely), (True, spoiled)) if entries else ():
             ranked = []
-            for column in candidates:
-                ranked.append((_agreement(column, sample, rerun), column))
+            for column in pool:
+                ranked.append((first := _agreement(column, sample, rerun), column))
                 if (
-                    ranked[-1][0].is_perfect
-                    and (whole := _agreement(column, entries, rerun)).is_perfect
-                    and whole.evidence >= least
+                    first.is_perfect
+                    and (fit := _agreement(column, entries, rerun)).is_perfect
+                    and fit.evidence >= least
                 ):
-                    return whole.evidence, column
-            likely = [column for fit, column in sorted(ranked, key=lambda pair: -pair[0].evidence)[:8]]
-            fit, column = max(((_agreement(c, entries, rerun), c) for c in likely), key=lambda pair: pair[0].evidence)
-            if (
-                fit.evidence >= least
-                and 2 * fit.misses <= len(entries)
-                and (len(entries) > 1 or not fit.misses or fit.evidence > 4)
-            ):
-                return fit.evidence, column
-            if not self._memory.has_errors:
-                candidates = likely  # Only rounding can be carried, and that leaves the right column among the likely.
+                    return fit.evidence, column
+            ranked.sort(key=lambda pair: -pair[0].evidence)
+            fits = [(_agreement(column, entries, rerun), column) for first, column in ranked[:8] if first.evidence > -2]
+            for fit, column in sorted(fits, key=lambda pair: -pair[0].evidence)[:1]:
+                is_mostly_right = 2 * fit.misses <= len(entries) or (len(entries) == 1 and fit.evidence > 4)
+                if fit.evidence >= least and is_mostly_right:
+                    return fit.evidence, column
         return None
 
     def _totals(self, rows: list[_Row], subjects: list[int | None], at: int, column: Column) -> Cells:
@@ -162,7 +161,7 @@ class Tables:
             if subject is not None and (known := column.known(subject)):
                 above.append(known)
             elif (value := row.values[at]) and _CONSTANT.search(row.label) and len(above) == self._roles.source.model.d:
-                match = best(value, self._roles.levels(stacked(above)))
+                match = best(value, classifying.levels(self._roles, stacked(above)))
                 cells += [(value, match.known)] if match and match.likeness.evidence > 0 else []
             elif value and (above or everything):
                 everything += above
@@ -188,23 +187,28 @@ class Tables:
         ends = [0, *accumulate(len(members) for members in self._roles.main.points)]
         return [range(start, end) for start, end in zip(ends, ends[1:], strict=False)]
 
+    def _columns(self, kind: Callable[[Roles], list[Column]]) -> list[Column]:
+        return self._roles.now(kind, partial(kind, self._roles))
+
     def _class_of(self, label: str) -> int | None:
         keys = [label, *re.findall(r"\w+", bare(label.replace("_", " ")))[-1:], *re.findall(r"[^\W_]+", label)[::-1]]
         return next((c for key in keys if (c := self._roles.class_of(key)) is not None), None)
 
     def _plans(self, rows: list[_Row]) -> Iterator[_Plan]:
-        roles, model = self._roles, self._roles.source.model
+        model = self._roles.source.model
         numbers, has_labels = iter(range(len(rows))), not all(row.is_total for row in rows)
         in_order = [None if row.is_total and has_labels else next(numbers) for row in rows]
         count = sum(subject is not None for subject in in_order)
         yield from self._point_plans(rows, in_order)
         if any((classes := [self._class_of(row.label) for row in rows])[at] is not None for at in range(len(rows))):
-            yield _Plan(classes, columns.of_classes(roles))
+            yield _Plan(classes, self._columns(columns.of_classes))
         if count == model.C:
-            yield _Plan([None if at is None else self._classes[at] for at in in_order], columns.of_classes(roles))
-            yield _Plan(in_order, columns.of_classes(roles))
+            yield _Plan(
+                [None if at is None else self._classes[at] for at in in_order], self._columns(columns.of_classes)
+            )
+            yield _Plan(in_order, self._columns(columns.of_classes))
         if count <= model.d:
-            yield _Plan(in_order, columns.of_axes(roles))
+            yield _Plan(in_order, self._columns(columns.of_axes))
         has_constant = bool(_CONSTANT.search(rows[-1].label))
         if count - has_constant == model.d or 2 < count < model.d:
             yield _Plan(
@@ -215,7 +219,7 @@ class Tables:
     def _point_plans(self, rows: list[_Row], in_order: list[int | None]) -> Iterator[_Plan]:
         if not self._spans or len(rows) < 2:
             return
-        candidates, d = columns.of_points(self._roles), self._roles.source.model.d
+        candidates, d = self._columns(columns.of_points), self._roles.source.model.d
         places = [self._names.get(point_name(row.label), []) * (not row.label.isdigit()) for row in rows]
         if 2 * sum(len(place) == 1 for place in places) > len(rows):
             yield _Plan(
@@ -244,7 +248,7 @@ class Tables:
         pairs = [(line, self._spans[c]) for (_, line), c in zip(rows, classes, strict=False)]
         entries = [entry for line, span in pairs for entry in zip(line, span, strict=False)]
         is_shaped = all(0 <= len(line) - len(span) <= 1 for line, span in pairs)
-        if not is_shaped or not (found := self._column(entries, columns.of_points(self._roles), 3.0)):
+        if not is_shaped or not (found := self._column(entries, self._columns(columns.of_points), 3.0)):
             return _Fit(0, [])
         cells = _bound(entries, found[1])
         for line, span in pairs:
@@ -261,7 +265,7 @@ class Tables:
         pca = roles.source.items("pca_directions")[:1] if roles.source.model.d < 5 else []
         gaps = [*roles.main.gaps[:2], *(roles.projection(gap).unit for gap in roles.main.gaps[:2] if any(gap.floats))]
         pool = [*roles.directions, *gaps, *roles.all_scaled, *pca, *(-w for w in pca)]
-        matches = [literal and best(literal, pool) for literal in printed]
+        matches = [literal and best(literal, pool, self._memory.has_errors) for literal in printed]
         vectors = [
             match.known if match and match.likeness.evidence >= 1.2 else Known.given(literal.value if literal else 0)
             for literal, match in zip(printed, matches, strict=True)
@@ -296,10 +300,6 @@ class _Agreement(NamedTuple):
     evidence: float
     misses: float
     is_perfect: bool
-
-
-def _is_promising(guess: Callable[[int], float], entries: _Entries) -> bool:
-    return any(len(value.numbers) == 1 and likeness(value.numbers, [guess(at)]).evidence > 0 for value, at in entries)
 
 
 def _agreement(column: Column, entries: _Entries, rerun: bool) -> _Agreement:

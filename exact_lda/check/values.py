@@ -10,7 +10,7 @@ from exact_lda.check.catalogue import Catalogue
 from exact_lda.check.directions import in_eigenspace, is_spare, rescaled
 from exact_lda.check.finding import BoundBy
 from exact_lda.check.known import Known, attempt, stacked
-from exact_lda.check.likeness import Match, best, likeness
+from exact_lda.check.likeness import Match, best, likeness, resembled
 from exact_lda.check.memory import Memory
 from exact_lda.check.roles import Roles
 from exact_lda.check.setting import CHOICES, Setting
@@ -105,7 +105,10 @@ def by_value(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> 
     number = literal.numbers[0]
     if repeat := _repeat(literal, memory, in_math, at_home):
         return repeat
-    match = best(literal, memory.roles.scalars, memory.has_errors and at_home) if number.digits >= 4 else None
+    if number.digits < 4 or (number.is_whole and not in_math and 1900 < number.value < 2100):
+        return None
+    rerun = memory.has_errors and at_home
+    match = best(literal, memory.roles.scalars if rerun else resembled(number, memory.roles.scalars), rerun)
     if match and match.likeness.inexact:
         return match if match.likeness.evidence >= 4.2 and at_home and number.places else None
     return match
@@ -129,7 +132,7 @@ def _repeat(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> M
     recent = list(memory.scalars)[: 8 if number.digits < 3 else None]
     sizes = {abs(known.floats[0]) for known in recent}
     copies = [copy for copy in memory.copies_of(number) if number.digits > 2 or abs(copy.floats[0]) in sizes]
-    match = best(literal, copies[:1]) or best(literal, recent if number.digits > 2 else ())
+    match = best(literal, copies[:1]) or best(literal, resembled(number, recent) if number.digits > 2 else ())
     if match and match.likeness.misses:
         age = next(at for at, known in enumerate(recent) if known.floats == match.known.floats) if not copies else 0
         return match if at_home and match.likeness.evidence >= (1.2 if in_math else 2.2) + log10(max(age, 4)) else None

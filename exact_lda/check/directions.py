@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -95,7 +96,7 @@ class Projection:
         if not self.means:
             return []
         neighbours = sorted(self.means, key=lambda mean: mean.floats)
-        cuts = [(a + b) / Known.given(2) for a, b in zip(neighbours, neighbours[1:], strict=False)]
+        cuts = [(a + b) / Known.given(2) for a, b in itertools.pairwise(neighbours)]
         cuts += [self.w.dot(centre) for centre in self.catalogue.grand_means[:1]]
         return self._tracked([signed for cut in cuts for signed in (cut, -cut)])
 

@@ -59,7 +59,9 @@ def check_against(claim: Claim, anchor: Anchor) -> None:
             for ran in [binding] if binding else link.likeliest[:1]:
                 reruns.insert(0, Known((ran.trace.known if binding else target).true, "", ran.trace.known.shown))
     if printed.is_scalar and 0 < printed.floats[0] < 1 and claim.names:
-        memory.roles.stated_priors |= {meaning.index: known for meaning in claim.meanings if meaning.role == "prior"}
+        memory.roles.stated_priors |= {
+            meaning.subscript: known for meaning in claim.meanings if meaning.role == "prior"
+        }
     memory.establish(claim.names, printed, is_direction(printed, memory))
 
 
@@ -143,7 +145,7 @@ def _take_as_given(claim: Claim, literal: Literal) -> None:
     is_input = is_given(claim.statement, literal)
     for meaning in claim.meanings if claim.names and literal.shape == (1, 1) and 0 < given.floats[0] < 1 else ():
         if meaning.role == "prior":
-            memory.roles.stated_priors[meaning.index] = given
+            memory.roles.stated_priors[meaning.subscript] = given
     if is_vector and claim.has_role("direction") and is_input:
         memory.establish(claim.names, given, True)
     elif is_vector and (is_input or not any(meaning.role not in ("score", "posterior") for meaning in claim.meanings)):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import combinations, groupby
+from functools import cached_property, partial
+from itertools import combinations, groupby, pairwise
 
 from exact_lda.check.catalogue import Source
 from exact_lda.check.known import Known, as_float, attempt
@@ -16,7 +16,7 @@ from exact_lda.check.setting import Setting
 from exact_lda.check.settle import Result, results
 from exact_lda.data.listed import named_data
 from exact_lda.data.listing import Listing
-from exact_lda.data.sample import Sample, Selection
+from exact_lda.data.sample import EVERYTHING, Sample, Selection
 from exact_lda.data.sources import load_sample, select
 from exact_lda.errors import ExactLDAError
 from exact_lda.model.model import Model
@@ -39,7 +39,7 @@ class Example:
     """Where the document lists the data, if it does."""
     name: str = ""
     """Of data from outside the document."""
-    selection: Selection = Selection()
+    selection: Selection = EVERYTHING
     setting: Setting | None = None
     """If a pin file gives it."""
     start: int = 0
@@ -52,12 +52,16 @@ class Example:
     def support(self, printed: Sequence[Result]) -> float:
         """How many digits of these results the data explains, under any usual convention."""
         own = set(self.listing.numbers) if self.listing else set()
-        fresh = [result.literal for result in printed if result.literal.numbers[0] not in own]
-        knowns = list(self._landmarks()) if fresh else []
-        matches = (best(literal, knowns, rerun=False) for literal in fresh)
+        named = (result.literal for result in printed if result.roles or len(result.literal.numbers) > 1)
+        fresh = [literal for literal in named if literal.numbers[0] not in own]
+        matches = (best(literal, self._landmarks, rerun=False) for literal in fresh)
         return sum(match.likeness.evidence for match in matches if match and match.likeness.evidence >= 2.5)
 
-    def _landmarks(self) -> Iterator[Known]:
+    @cached_property
+    def _landmarks(self) -> list[Known]:
+        return list(self._each_landmark())
+
+    def _each_landmark(self) -> Iterator[Known]:
         standardised = [Setting(standardised="sd"), Setting(standardised="sample_sd")] * (self.listing is None)
         for setting in (*_USUAL, *standardised):
             catalogue = self.source.under(setting)
@@ -187,7 +191,7 @@ def _places(example: Example) -> int:
 def spanned(found: list[Example], items: Sequence[Item]) -> list[Example]:
     """Give each example its items: from the start of its data's section, up to the next example."""
     found = sorted(found, key=lambda example: example.position)
-    for previous, example in zip(found, found[1:], strict=False):
+    for previous, example in pairwise(found):
         example.start = example.position
         while example.start > previous.position and items[example.start - 1].section is items[example.position].section:
             example.start -= 1

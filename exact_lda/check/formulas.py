@@ -46,7 +46,7 @@ class Formulas(Symbols):
         super().__init__(memory, points, lambda node: [trace.known.column for trace in islice(self.traces(node), 4)])
 
     def respelled(self, node: Node) -> Node:
-        """With `s_1^2` as one name where that has a meaning, and `D(x)` as a call where D is the document's function."""
+        """With `s_1^2` as one name where that has a meaning, and `D(x)` as a call where the document has defined D."""
         if node.number or node.kind == "name" or as_literal(node):
             return node
         args = tuple(map(self.respelled, node.args))

@@ -97,7 +97,7 @@ def _as_dot_product(node: Node, guide: Trace) -> Hints:
     vectors = [part.known for part in guide.parts]
     if len(vectors) != 2 or not all(vector.is_vector and len(vector.floats) == len(node.args) for vector in vectors):
         return {}
-    hints = {}
+    hints: Hints = {}
     for term, left, right in zip(terms(node), vectors[0].entries(), vectors[1].entries(), strict=True):
         numbers = term.node.numbers()
         values = [left * right] if term.node.number else [left, right]

@@ -57,9 +57,9 @@ def rounds_to(number: Printed, value: float) -> bool:
 
 
 def are_close(numbers: Sequence[Printed], values: Sequence[float]) -> bool:
-    """Whether some number is within a step and a half of its value."""
+    """Whether some number is right, or is a decimal with its last digit off by one."""
     for own, value in zip(map(_reading, numbers), values, strict=False):
-        if abs(own.value - value) <= 1.5 * own.step + 1e-12 * abs(value):
+        if abs(own.value - value) <= (1.5 if own.step < 1 else 0.5) * own.step + 1e-12 * abs(value):
             return len(numbers) == len(values)
     return False
 

@@ -21,7 +21,7 @@ _FEW_FEATURES = 4
 class Roles(Context):
     def candidates(self, meaning: Meaning) -> list[Known]:
         """Likeliest first."""
-        return self.now(meaning[:2], lambda: _ROLES[meaning.role](self, meaning.index))
+        return self.now(meaning[:2], lambda: _ROLES[meaning.role](self, meaning.subscript))
 
     def respelled(self, known: Known) -> Known:
         """Under its usual name, if it has one: `S_W` for `S(A) + S(B)`."""

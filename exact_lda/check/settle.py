@@ -31,7 +31,7 @@ def results(items: Sequence[Item]) -> list[Result]:
         statement = table_statement(item) if isinstance(item, Table) else item
         if statement and (literal := as_literal(statement.links[-1])):
             meanings = meanings_of(statement)
-            indices = tuple(meaning.index for meaning in meanings if meaning.role == "mean" and meaning.index)
+            indices = tuple(meaning.subscript for meaning in meanings if meaning.role == "mean" and meaning.subscript)
             found.append(Result(literal, frozenset(meaning.role for meaning in meanings), indices))
     return found
 
@@ -75,14 +75,16 @@ def settle(source: Source, items: Sequence[Item]) -> tuple[Setting, set[str]]:
                 shown.add(field)
                 break
     ridged = [setting.changed("ridge", ridge) for ridge in dict.fromkeys(_ridges(items, source.model))]
-    witnesses: list[_Witness] = [
+    ridge_witnesses: list[_Witness] = [
         ("within", lambda c: [*c.within, *c.plain_within]),
         ("inverse", lambda c: c.inverse),
         *_DOWNSTREAM,
     ]
     for candidate in ridged[:5]:
         options = [candidate, *(candidate.changed("within", c) for c in CHOICES["within"] if "within" not in shown)]
-        if (choice := _elected(source, printed, witnesses, [setting, *options], thorough=True)) and choice != setting:
+        if (
+            choice := _elected(source, printed, ridge_witnesses, [setting, *options], thorough=True)
+        ) and choice != setting:
             return choice, shown | {"ridge"}
     return setting, shown
 

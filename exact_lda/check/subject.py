@@ -166,7 +166,7 @@ class Subject:
         claim, value, main = self._claim, self._value, self._roles.main
         if not value.is_vector or claim.worked or not claim.has_role("direction") or fit.evidence >= 2:
             return False
-        is_later = any(m.index.isdigit() and int(m.index) > len(main.axes) for m in claim.meanings)
+        is_later = any(m.subscript.isdigit() and int(m.subscript) > len(main.axes) for m in claim.meanings)
         is_trial = is_given(claim.statement, value) and (
             fit.evidence < -1 or all(abs(n.value) <= 1 for n in value.numbers)
         )
@@ -197,7 +197,7 @@ class Subject:
         claim = self._claim
         if not firm or not any(name in self._memory.symbols for name in claim.names):
             return None
-        others = [known for m in claim.meanings for known in self._roles.candidates(m._replace(index=""))]
+        others = [known for m in claim.meanings for known in self._roles.candidates(m._replace(subscript=""))]
         match = best(self._value, others, rerun=False)
         if not match or match.likeness.inexact or match.likeness.evidence < 4:
             return None
@@ -260,7 +260,7 @@ class Subject:
         return fits(self._value, known) and not likeness(self._value.numbers, known.floats).inexact
 
     def _is_trusted(self, binding: Binding) -> bool:
-        """After an error, an unexplained decimal may be one of its consequences, and sound arithmetic proves nothing."""
+        """After an error, an unexplained decimal may be one of its consequences, so sound arithmetic is no proof."""
         loose = (n for operand, option in binding.operands if option.how == "itself" for n in operand.numbers)
         return not (self._memory.has_errors and self._claim.at_home and any(number.places for number in loose))
 

@@ -26,7 +26,7 @@ class Symbols:
         """As the document defined it; else as it is usually meant. A direction may have been rescaled since."""
         if name == "±":
             return [Known.given(1), Known.given(-1)]
-        usual = [m for m in of_symbol(name) if m.role not in _BY_CLASS or self._roles.class_of(m.index) is not None]
+        usual = [m for m in of_symbol(name) if m.role not in _BY_CLASS or self._roles.class_of(m.subscript) is not None]
         if (defined := self._memory.symbols.get(name)) is not None:
             is_direction = defined and defined[0].is_vector and any(meaning.role == "direction" for meaning in usual)
             return [*defined, *self._roles.directions, *self._roles.all_scaled] if is_direction else defined
@@ -39,7 +39,7 @@ class Symbols:
         if name in self._memory.symbols:
             return name not in ("x", "X")
         role = next(iter(of_symbol(name)), None)
-        if role and role.role == "direction" and not role.index:
+        if role and role.role == "direction" and not role.subscript:
             return bool(self._roles.directions)
         is_usual = role and role.role in _STEADY_ROLES and (role.firm or role.role != "class_matrix")
         return bool(is_usual) or len(self._points.get(_point_key(name), ())) == 1
@@ -61,9 +61,8 @@ class Symbols:
         if not re.fullmatch(r"[xXr](?:_.+)?", name):
             return []
         rows = self._roles.main.residuals if name[0] == "r" else self._roles.main.points
-        known = [
-            rows[c][i] for c, i in self._points.get(name.replace("_", "")) or self._points.get(_point_key(name), ())
-        ]
+        places = self._points.get(name.replace("_", "")) or self._points.get(_point_key(name)) or []
+        known = [rows[c][i] for c, i in places]
         return known or ([] if name[0] == "r" else self._roles.new_points)
 
     def entries(self, name: str) -> list[Known]:

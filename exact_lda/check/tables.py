@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from exact_lda.check import classifying, columns
@@ -55,7 +55,11 @@ class _Fit(NamedTuple):
 class Tables:
     def __init__(self, memory: Memory, names: PointNames, classes: Sequence[int]):
         """`classes` are in the document's order."""
+        self._feature_names = set(memory.roles.source.model.sample.features)
         self._memory, self._roles, self._names, self._classes = memory, memory.roles, names, classes
+
+    def note_data(self, table: Table) -> None:
+        self._feature_names |= set(filter(None, table.header))
 
     def of_table(self, table: Table) -> Cells:
         grid = [[_value(cell) for cell in row] for row in table.rows]
@@ -93,7 +97,7 @@ class Tables:
         found = self._by_class_rows(labels, lines)
         for rows, headers in ((by_rows, header), (by_columns, labels)):
             rows = [row for row in rows if any(row.values)]
-            for plan in self._plans(rows) if rows and len(headers) <= _WIDEST else ():
+            for plan in self._plans(rows, headers) if rows and len(headers) <= _WIDEST else ():
                 if (
                     sum(len(v.numbers) for v, known in found.cells if not likeness(v.numbers, known.floats).misses)
                     >= count
@@ -135,24 +139,12 @@ class Tables:
         """The true values are tried first, and then what the document's earlier numbers give."""
         sample = entries[:4]
         likely = [c for c in candidates if any(are_close(value.numbers, c.look(subject)) for value, subject in sample)]
-        spoiled = [column for column in candidates if not column.guess] if self._memory.has_errors else likely
-        for rerun, pool in ((False, likely), (True, spoiled)) if entries else ():
-            ranked = []
-            for column in pool:
-                ranked.append((first := _agreement(column, sample, rerun), column))
-                if (
-                    first.is_perfect
-                    and (fit := _agreement(column, entries, rerun)).is_perfect
-                    and fit.evidence >= least
-                ):
-                    return fit.evidence, column
-            ranked.sort(key=lambda pair: -pair[0].evidence)
-            fits = [(_agreement(column, entries, rerun), column) for first, column in ranked[:8] if first.evidence > -2]
-            for fit, column in sorted(fits, key=lambda pair: -pair[0].evidence)[:1]:
-                is_mostly_right = 2 * fit.misses <= len(entries) or (len(entries) == 1 and fit.evidence > 4)
-                if fit.evidence >= least and is_mostly_right:
-                    return fit.evidence, column
-        return None
+        found = _best_column(entries, likely, least, False)
+        if found is None and entries:
+            close = (column for column in likely if _agreement(column, sample, False).evidence > 0)
+            spoiled = [column for column in candidates if not column.guess] if self._memory.has_errors else list(close)
+            found = _best_column(entries, spoiled, least, True)
+        return found
 
     def _totals(self, rows: list[_Row], subjects: list[int | None], at: int, column: Column) -> Cells:
         """Rows that sum or average those above them."""
@@ -185,7 +177,7 @@ class Tables:
     def _spans(self) -> list[range]:
         """Each class's points, in the numbering of all of them."""
         ends = [0, *accumulate(len(members) for members in self._roles.main.points)]
-        return [range(start, end) for start, end in zip(ends, ends[1:], strict=False)]
+        return [range(start, end) for start, end in pairwise(ends)]
 
     def _columns(self, kind: Callable[[Roles], list[Column]]) -> list[Column]:
         return self._roles.now(kind, partial(kind, self._roles))
@@ -194,7 +186,7 @@ class Tables:
         keys = [label, *re.findall(r"\w+", bare(label.replace("_", " ")))[-1:], *re.findall(r"[^\W_]+", label)[::-1]]
         return next((c for key in keys if (c := self._roles.class_of(key)) is not None), None)
 
-    def _plans(self, rows: list[_Row]) -> Iterator[_Plan]:
+    def _plans(self, rows: list[_Row], headers: Sequence[str]) -> Iterator[_Plan]:
         model = self._roles.source.model
         numbers, has_labels = iter(range(len(rows))), not all(row.is_total for row in rows)
         in_order = [None if row.is_total and has_labels else next(numbers) for row in rows]
@@ -214,7 +206,10 @@ class Tables:
             yield _Plan(
                 [at if at is not None and at < model.d else None for at in in_order], columns.of_features(self._memory)
             )
-        yield from self._vector_plans(rows)
+        names = [header for header, value in zip(headers, rows[0].values, strict=True) if value][: model.d]
+        is_spelled_out = all(0 < len(bare(name)) <= 3 or name in self._feature_names for name in names)
+        if is_spelled_out or any(value and value.is_vector for row in rows for value in row.values):
+            yield from self._vector_plans(rows)
 
     def _point_plans(self, rows: list[_Row], in_order: list[int | None]) -> Iterator[_Plan]:
         if not self._spans or len(rows) < 2:
@@ -265,7 +260,7 @@ class Tables:
         pca = roles.source.items("pca_directions")[:1] if roles.source.model.d < 5 else []
         gaps = [*roles.main.gaps[:2], *(roles.projection(gap).unit for gap in roles.main.gaps[:2] if any(gap.floats))]
         pool = [*roles.directions, *gaps, *roles.all_scaled, *pca, *(-w for w in pca)]
-        matches = [literal and best(literal, pool, self._memory.has_errors) for literal in printed]
+        matches = [best(literal, pool, self._memory.has_errors) if literal else None for literal in printed]
         vectors = [
             match.known if match and match.likeness.evidence >= 1.2 else Known.given(literal.value if literal else 0)
             for literal, match in zip(printed, matches, strict=True)
@@ -285,7 +280,9 @@ class Tables:
 
 
 def _value(cell: Cell) -> Literal | None:
-    return cell_literal(cell) or (as_literal(cell.statements[-1].links[-1]) if len(cell.statements) == 1 else None)
+    """The 1 of `week 1` is a label."""
+    literal = cell_literal(cell) or (as_literal(cell.statements[0].links[-1]) if len(cell.statements) == 1 else None)
+    return None if literal and re.fullmatch(r"[^\W\d][^\d=]* [0-9]+", cell.text) else literal
 
 
 def _bound(entries: _Entries, column: Column) -> Cells:
@@ -300,6 +297,21 @@ class _Agreement(NamedTuple):
     evidence: float
     misses: float
     is_perfect: bool
+
+
+def _best_column(entries: _Entries, pool: list[Column], least: float, rerun: bool) -> tuple[float, Column] | None:
+    ranked = []
+    for column in pool:
+        ranked.append((first := _agreement(column, entries[:4], rerun), column))
+        if first.is_perfect and (fit := _agreement(column, entries, rerun)).is_perfect and fit.evidence >= least:
+            return fit.evidence, column
+    ranked.sort(key=lambda pair: -pair[0].evidence)
+    fits = [(_agreement(column, entries, rerun), column) for first, column in ranked[:8] if first.evidence > -2]
+    if not fits:
+        return None
+    fit, column = max(fits, key=lambda pair: pair[0].evidence)
+    is_mostly_right = 2 * fit.misses <= len(entries) or (len(entries) == 1 and fit.evidence > 4)
+    return (fit.evidence, column) if fit.evidence >= least and is_mostly_right else None
 
 
 def _agreement(column: Column, entries: _Entries, rerun: bool) -> _Agreement:

@@ -9,7 +9,7 @@ from exact_lda.check.finding import Judgement, Verdict
 from exact_lda.check.known import Shown, entries_of
 from exact_lda.errors import Undecided
 from exact_lda.exact.printed import Printed
-from exact_lda.exact.real import Rational, Scalar, compare, estimate
+from exact_lda.exact.real import ONE, Rational, Scalar, compare, estimate
 
 FLOAT_NOISE = Rational(1, 10**12)
 """Of the size of the quantity, or of 1 if that is smaller: about 4,500 times float64's epsilon."""
@@ -21,7 +21,7 @@ def passing(number: Printed, true: Scalar, size: Rational | None) -> Verdict | N
         return "exact"
     if number.rounds(true):
         return "rounded"
-    if size is not None and compare(abs(true - number.value), number.step / 2 + FLOAT_NOISE * max(size, 1)) <= 0:
+    if size is not None and compare(abs(true - number.value), number.step / 2 + FLOAT_NOISE * max(size, ONE)) <= 0:
         return "float"
     return None
 

@@ -51,7 +51,7 @@ class Walk:
                 continue
             if len(item.links) == 1 and _CONNECTIVE.fullmatch(item.lead):
                 meanings = [
-                    m._replace(index="", firm=m.firm and m.role == "eigenvalue" and item.links[0].kind == "number")
+                    m._replace(subscript="", firm=m.firm and m.role == "eigenvalue" and item.links[0].kind == "number")
                     for m in meanings
                 ]
             else:
@@ -67,13 +67,13 @@ class Walk:
     def _is_done(self, item: Item) -> bool:
         return all(number in self._memory.judged for number in item.numbers)
 
-    def _statement(self, statement: Statement, meanings: Sequence[Meaning] = ()) -> None:
+    def _statement(self, statement: Statement, meanings: Sequence[Meaning] = (), as_table: bool = True) -> None:
         if statement.numbers and self._is_done(statement):
             self._name_input(statement)
             return
         check_claim(Claim(statement, self._memory, self._formulas, self._is_home(statement), meanings))
         is_direction = any(meaning.role == "direction" and meaning.firm for meaning in meanings)
-        if statement.origin != "code" and self._is_home(statement) and not is_direction:
+        if statement.origin != "code" and self._is_home(statement) and as_table and not is_direction:
             for node in (node for link in statement.links for node in link.walk() if node.kind == "grid"):
                 if not any(number in self._memory.judged for number in node.numbers()):
                     self._judge_cells(self._tables.of_array(node))
@@ -131,6 +131,7 @@ class Walk:
     def _table(self, table: Table) -> None:
         memory, whole = self._memory, table_statement(table)
         if self._is_done(table):
+            self._tables.note_data(table)
             return
         literal = whole and as_literal(whole.links[-1])
         match = literal and best(literal, [*memory.arrays, *memory.roles.arrays], memory.has_errors)
@@ -138,14 +139,15 @@ class Walk:
             literal and match and 4 * match.likeness.misses <= len(literal.numbers) and match.likeness.evidence > 3
         )
         is_named = whole and (
-            len(whole.links) > 1 or Meaning("direction", "", True) in [m._replace(index="") for m in meanings_of(whole)]
+            len(whole.links) > 1
+            or Meaning("direction", "", True) in [m._replace(subscript="") for m in meanings_of(whole)]
         )
         is_pinned = any(number in memory.pinned for number in table.numbers)
         if whole and not is_pinned and (is_matrix or is_named):
-            self._statement(whole)
+            self._statement(whole, as_table=False)
         cells = self._tables.of_table(table) if self._is_home(table) and not self._is_done(table) else []
         if whole and not is_pinned and not (is_matrix or is_named or cells):
-            self._statement(whole)
+            self._statement(whole, as_table=False)
         self._judge_cells(cells)
         bound = {value.numbers[0]: known for value, known in cells}
         for row in table.rows:

@@ -21,7 +21,8 @@ _SUPPOSED = re.compile(r"(?i)\b(?:suppose|try|trial|candidate|guess|let|given|in
 _MODIFIED = re.compile(r"(?i)\b(?:squared?|root|twice|half|log\w*|reciprocal)\b(?! of the (?:total|sep))[\w -]{0,40}$")
 _TUNING = re.compile(r"(?i)ridge|regulari|shrinkage|penalt")
 _OTHER_SUBJECT = re.compile(
-    r"(?i)\bPCA\b|principal comp|logistic|\bSVM\b|k-?means|k-?NN|perceptron|regression|naive|neural|\bQDA\b|decision tree"
+    r"(?i)\bPCA\b|principal comp|logistic|\bSVM\b|k-?means|k-?NN|perceptron|regression|naive|neural"
+    r"|\bQDA\b|decision tree"
 )
 _OWN_SUBJECT = re.compile(r"(?i)\bF?LDA?\b|fisher|discrimin|diskrimin|判别")
 _NEW_TASK = re.compile(r"(?i)^\W*(?:exercis|ejercicio|exerc[ií]cio|aufgabe|problem|question|drill|task|q)\w*\s*[0-9]")

@@ -71,7 +71,7 @@ def _named_literal(statement: Statement) -> tuple[str, Literal] | None:
     """`(4, 1)`, `x_1 = (4, 1)`, `A1(4, 1)` or `C_1 = {…}`, unless the name is that of a result."""
     name, found = "", None
     for link in statement.links:
-        parts = link.args if link.kind == "product" and len(link.args) == 2 else (link,)
+        parts: Sequence[Node] = link.args if link.kind == "product" and len(link.args) == 2 else (link,)
         if parts[0].kind == "name":
             name, parts = name or parts[0].text, parts[1:]
         if parts and parts[0].numbers():

@@ -69,7 +69,7 @@ def _given(statement: Statement) -> Iterator[tuple[tuple[str, str], Literal]]:
     for meanings in spellings:
         is_square = literal.height == literal.width > 1 and bool(names)
         for meaning in meanings or [Meaning("within")] * is_square:
-            index = (meaning.index if names else class_named(clause) or "") * (meaning.role not in _ROLES[2:5])
+            index = (meaning.subscript if names else class_named(clause) or "") * (meaning.role not in _ROLES[2:5])
             if meaning.role in _ROLES and _has_shape(meaning.role, index, literal):
                 yield (meaning.role, index), literal
                 if meaning.role != "between":  # S_B may be class B's.
@@ -122,7 +122,7 @@ def _readings(given: _Given) -> Iterator[Listing]:
             sizes,
             None if between else tuple(_matrix(means[label]) for label in labels),
             scatters if len(scatters) > 1 else None,
-            between=between and _matrix(between),
+            between=_matrix(between) if between else None,
         )
         kind = "scatter" if set(factors) == {1} else "covariance"
         yield Listing(

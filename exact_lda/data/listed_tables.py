@@ -75,7 +75,7 @@ def _features(header: Sequence[str], columns: Sequence[Sequence[Cell]]) -> list[
 
 
 def _points(features: Sequence[Sequence[tuple[Printed, ...]]], names: Sequence[str]) -> list[Point]:
-    return [Point(sum(parts, ()), name) for *parts, name in zip(*features, names, strict=True)]  # type: ignore[arg-type]
+    return [Point(sum(parts, ()), name) for *parts, name in zip(*features, names, strict=True)]
 
 
 def _names(columns: Sequence[Sequence[Cell]], height: int) -> list[str]:

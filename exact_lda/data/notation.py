@@ -14,7 +14,7 @@ from exact_lda.read.tokens import spelled
 
 class Meaning(NamedTuple):
     role: str
-    index: str = ""
+    subscript: str = ""
     """A class, or the number of a direction, as the document spells it."""
     firm: bool = False
     """Whether the spelling is enough to call a number wrong that resembles nothing."""

@@ -104,8 +104,10 @@ NAMED = {
     "sklearn-1.9.0": Convention("over-nc", "pooled", "over-c-1", scale="within", origin="priors", centred_coef=True),
     "sklearn-eigen": Convention("over-nc", "by-priors", "remainder", scale="within"),
     "mass": Convention("over-nc-1", "pooled", "over-c-1", scale="within", origin="priors", centred_coef=True),
-    "spss": Convention("over-nc-1", "pooled", "over-c-1", scale="within", origin="grand", equal_priors=True, binary_coef=False),
-}  # fmt: skip
+    "spss": Convention(
+        "over-nc-1", "pooled", "over-c-1", scale="within", origin="grand", equal_priors=True, binary_coef=False
+    ),
+}
 
 
 def named(name: str, class_count: int) -> Convention:
@@ -120,7 +122,7 @@ def named(name: str, class_count: int) -> Convention:
 def over_classes(formula: str, classes: Sequence[str]) -> str:
     """With each `Σ{…}` written out, and `#` as the first class."""
     marks = [chr(0xE000 + at) for at in range(len(classes))]  # Stand-ins, so that no label is read as a template.
-    formula = formula.replace("#", marks[0])
+    formula = formula.replace("#", marks[0] if marks else "#")
     while match := re.search(r"Σ\{([^{}]*)\}", formula):
         terms = " + ".join(match[1].replace("@", mark) for mark in marks)
         formula = f"{formula[: match.start()]}({terms}){formula[match.end() :]}"

@@ -16,7 +16,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_collection_modifyitems(session: pytest.Session, config: pytest.Config, items: list[pytest.Item]) -> None:
     if not (paths := config.getoption("--lda")):
         return
-    from exact_lda.check.options import documents_in
+    from exact_lda.checker.options import documents_in
     from exact_lda.errors import ExactLDAError
 
     documents: list[Path] = []
@@ -39,10 +39,10 @@ def pytest_collection_modifyitems(session: pytest.Session, config: pytest.Config
 
 class DocumentItem(pytest.Item):
     def runtest(self) -> None:
-        from exact_lda.check.batch import each
-        from exact_lda.check.options import Options
-        from exact_lda.check.output import as_text
-        from exact_lda.check.report import check_document
+        from exact_lda.checker.batch import each
+        from exact_lda.checker.options import Options
+        from exact_lda.checker.output import as_text
+        from exact_lda.checker.report import check_document
 
         path = self.path.relative_to(Path.cwd()) if self.path.is_relative_to(Path.cwd()) else self.path
         (report,) = each(lambda document: check_document(document, Options()), [path])

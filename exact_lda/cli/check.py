@@ -14,8 +14,8 @@ from exact_lda.cli.terminal import complain, printable, progress
 from exact_lda.errors import InputError
 
 if TYPE_CHECKING:
-    from exact_lda.check.options import Options
-    from exact_lda.check.report import Report
+    from exact_lda.checker.options import Options
+    from exact_lda.checker.report import Report
 
 _Outcome = TypeVar("_Outcome")
 _MOST_LISTED = 25
@@ -50,8 +50,8 @@ def _add(
 
 
 def _outcomes(work: Callable[[Path, Options], _Outcome], given: argparse.Namespace) -> list[_Outcome | Report]:
-    from exact_lda.check.batch import each
-    from exact_lda.check.options import Options, documents_in
+    from exact_lda.checker.batch import each
+    from exact_lda.checker.options import Options, documents_in
 
     options = Options(
         given.data, selection_from(given), given.ridge, given.priors, given.convention, given.allow, given.strict
@@ -67,7 +67,7 @@ def _outcomes(work: Callable[[Path, Options], _Outcome], given: argparse.Namespa
 
 
 def _finish(reports: list[Report], text: str) -> int:
-    from exact_lda.check.output import exit_status
+    from exact_lda.checker.output import exit_status
 
     for report in reports:
         if report.error:
@@ -78,9 +78,9 @@ def _finish(reports: list[Report], text: str) -> int:
 
 
 def run_check(given: argparse.Namespace) -> int:
-    from exact_lda.check import output
-    from exact_lda.check.fixes import Mending, mend
-    from exact_lda.check.report import check_document
+    from exact_lda.checker import output
+    from exact_lda.checker.fixes import Mending, mend
+    from exact_lda.checker.report import check_document
 
     if given.fix or given.diff:
         outcomes = _outcomes(partial(mend, write=given.fix), given)
@@ -103,8 +103,8 @@ def run_check(given: argparse.Namespace) -> int:
 
 
 def run_pin(given: argparse.Namespace) -> int:
-    from exact_lda.check.output import as_text
-    from exact_lda.check.pinning import Pinning, pin_document
+    from exact_lda.checker.output import as_text
+    from exact_lda.checker.pinning import Pinning, pin_document
 
     outcomes = _outcomes(pin_document, given)
     reports = [outcome.report if isinstance(outcome, Pinning) else outcome for outcome in outcomes]

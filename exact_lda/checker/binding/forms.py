@@ -1,0 +1,163 @@
+"""Quantities that are printed in a special shape: a polynomial, a linear formula, a matrix of directions."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from exact_lda.checker.binding.claim import Claim
+from exact_lda.checker.binding.hints import terms
+from exact_lda.checker.binding.memory import Memory
+from exact_lda.checker.binding.operands import as_printed
+from exact_lda.checker.binding.subject import formula_anchors
+from exact_lda.checker.binding.values import anchors_for, by_value, direction_columns, direction_scales, is_direction
+from exact_lda.checker.knowledge import classifying
+from exact_lda.checker.knowledge.known import Known, stacked
+from exact_lda.checker.knowledge.likeness import best
+from exact_lda.data.notation import Meaning, of_symbol
+from exact_lda.exact.printed import Printed
+from exact_lda.exact.real import ONE
+from exact_lda.read.literal import Literal, literals
+from exact_lda.read.syntax import Node
+
+
+class _Monomial(NamedTuple):
+    written: Printed | None
+    negated: bool
+    symbol: str
+    degree: int
+
+    @property
+    def coefficient(self) -> Printed:
+        """With the sign of its term, and 1 if none is written."""
+        number = self.written or Printed("1", ONE, 0)
+        return number.signed(number.text, True, number.start) if self.negated else number
+
+    def judge(self, known: Known, memory: Memory) -> Known:
+        if not self.written:
+            return known
+        printed = memory.judge(Literal((self.written,)), -known if self.negated else known, "symbol")
+        return -printed if self.negated else printed
+
+
+def _monomials(node: Node) -> Iterator[_Monomial]:
+    for term, negated in terms(node):
+        factors = list(term.args) if term.kind == "product" else [term]
+        written = factors.pop(0).number if factors[0].number else None
+        exponent = factors[0].args[1].number if factors and factors[0].kind == "power" else None
+        if not factors:
+            yield _Monomial(written, negated, "", 0)
+        elif len(factors) == 1 and (symbol := factors[0].args[0] if exponent else factors[0]).kind == "name":
+            degree = exponent.value if exponent else ONE
+            if degree.q == 1 and 0 < degree < 9:
+                yield _Monomial(written, negated, symbol.text, int(degree.p))
+
+
+def check_polynomial(claim: Claim) -> None:
+    """The characteristic polynomial: monic, or times the within matrix's determinant, or in whole numbers."""
+    main = claim.memory.roles.main
+    for node in claim.substitutions if claim.at_home else ():
+        by_degree = defaultdict(list)
+        for monomial in _monomials(node):
+            if not monomial.symbol or any(meaning.role == "eigenvalue" for meaning in of_symbol(monomial.symbol)):
+                by_degree[monomial.degree].append(monomial)
+        top = max(by_degree, default=0)
+        if top < 2 or top >= len(main.polynomial) or len(by_degree[top]) > 1:
+            continue
+        leading = by_degree[top][0].coefficient
+        match = best(Literal((leading,)), [*main.determinant, *(-det for det in main.determinant)])
+        scale = match.known if match and match.likeness.evidence > 1 else Known.given(leading.value)
+        is_whole = len(terms(node)) == sum(map(len, by_degree.values()))
+        for degree, group in by_degree.items():
+            coefficient = main.polynomial[degree + len(main.polynomial) - 1 - top]
+            if len(group) == 1 and is_whole and (degree < top or scale.rerun):
+                group[0].judge(coefficient if scale.floats == (1,) else scale * coefficient, claim.memory)
+            elif len(group) == 2 == main.model.d and scale.floats == (1,):
+                _check_expansion(group, main.product[0], claim.memory)
+        others = [
+            claim.memory.judged.get(m.written)
+            for group in by_degree.values()
+            for m in group
+            if m.written and m.degree < top
+        ]
+        if not scale.rerun and others and all(other and other.verdict == "exact" for other in others):
+            by_degree[top][0].judge(scale.spelled(""), claim.memory)
+
+
+def _check_expansion(pair: list[_Monomial], matrix: Known, memory: Memory) -> None:
+    """(a - λ)(d - λ) - bc, multiplied out and not yet collected."""
+    a, b, c, d = matrix.entries()
+    first, second = (-a, -d) if pair[0].degree else (a * d, -(b * c))
+    printed = Literal((pair[0].coefficient, pair[1].coefficient), 2)
+    match = best(printed, [stacked([first, second]), stacked([second, first])])
+    if match and match.likeness.evidence > 0:
+        is_swapped = match.known.floats[0] != first.floats[0]
+        for monomial, known in zip(pair, (second, first) if is_swapped else (first, second), strict=True):
+            monomial.judge(known, memory)
+
+
+def check_linear_form(claim: Claim) -> bool:
+    """`z = 0.92 x_1 + 0.39 x_2 - 7.44` prints a direction, and perhaps a threshold."""
+    memory, roles = claim.memory, claim.memory.roles
+    for node in claim.substitutions if claim.at_home else ():
+        monomials = list(_monomials(node))
+        slopes = [m for m in monomials if m.degree == 1 and not claim.formulas.entries(m.symbol)]
+        if not len({m.symbol for m in slopes}) == len(slopes) == roles.source.model.d > 1:
+            continue
+        vector = Literal(tuple(monomial.coefficient for monomial in slopes), len(slopes))
+        pool = [*roles.directions, *memory.arrays, *roles.all_scaled, *classifying.slopes(roles), *roles.main.weights]
+        match = best(vector, [*pool, *direction_scales(vector, memory, False)])
+        is_named = claim.has_role("score") or claim.has_role("direction")
+        if not match or match.likeness.evidence < (0.5 if is_named else 2):
+            continue
+        for monomial, entry in zip(slopes, match.known.entries(), strict=True):
+            monomial.judge(entry, memory)
+        w = as_printed(vector, match.known, memory, [monomial.written for monomial in slopes])
+        constant = _check_constant(claim, w, [m for m in monomials if not m.degree])
+        memory.establish([], w, is_direction(w, memory))
+        for name in filter(None, map(_function_name, claim.links)):
+            roles.add_function(name, w, constant)
+        for literal in (literal for link in claim.substitutions for literal in literals(link)):
+            if literal.numbers[0] not in memory.judged and (found := by_value(literal, memory, True, True)):
+                memory.judge(literal, found.known, "value")
+        return True
+    return False
+
+
+def _function_name(link: Node) -> str:
+    """The `f` of `f = …` or of `f(x) = …`."""
+    if link.kind == "product" and len(link.args) == 2 and link.args[1].text in ("x", "X"):
+        link = link.args[0]
+    return link.text if link.kind == "name" or (link.kind == "call" and link.text in "DJR") else ""
+
+
+def _check_constant(claim: Claim, w: Known, constants: list[_Monomial]) -> Known | None:
+    """What the formula adds, or None if that is not known. On the other side of the sign, it is the threshold."""
+    roles = claim.memory.roles
+    levels = classifying.levels(roles, w)
+    if claim.value and claim.value.shape == (1, 1) and claim.value.numbers[0].value and not constants:
+        match = best(claim.value, [-level for level in levels])
+        if match and match.likeness.evidence > 0:
+            claim.memory.judge(claim.value, match.known, "symbol")
+    if len(constants) != 1:
+        return None if constants else Known.given(0)
+    match = best(Literal((constants[0].coefficient,)), levels)
+    return constants[0].judge(match.known, claim.memory) if match and match.likeness.evidence > 0 else None
+
+
+def check_direction_matrix(claim: Claim) -> bool:
+    memory, value = claim.memory, claim.value
+    if not value or value.width == 1 or claim.substitutions or not claim.at_home or memory.pin_of(value):
+        return False
+    anchors = [*formula_anchors(claim), *anchors_for(claim.meanings, value, memory, by_words=True)]
+    whole = best(value, [*(anchor.known for anchor in anchors), *memory.roles.arrays], memory.has_errors)
+    if whole and whole.likeness.evidence > len(value.numbers) / 2:
+        return False
+    is_direction_only = value.height != value.width or all(m.role == "direction" for m in claim.meanings)
+    is_labelled = claim.statement.origin == "output" or Meaning("direction", "", True) in claim.meanings
+    pairs = direction_columns(value, memory, claim.has_role("direction") and is_direction_only and is_labelled)
+    for vector, known in reversed(pairs):
+        printed = memory.judge(vector, known, "table")
+        memory.establish([], printed, is_direction(printed, memory))
+    return bool(pairs)

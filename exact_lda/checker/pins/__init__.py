@@ -1,0 +1,1 @@
+"""The pin file, and how its entries find their numbers again."""

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 from exact_lda.errors import ExactLDAError, InputError, LimitError, Undecided, Undefined
 
 if TYPE_CHECKING:
-    from exact_lda.api import Analysis, fit, load
+    from exact_lda.api import Analysis, check, fit, load
 
 __version__ = "0.1.0"
-__all__ = ["Analysis", "ExactLDAError", "InputError", "LimitError", "Undecided", "Undefined", "fit", "load"]
+__all__ = ["Analysis", "ExactLDAError", "InputError", "LimitError", "Undecided", "Undefined", "check", "fit", "load"]
 
 
 def __getattr__(name: str) -> Any:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from os import PathLike
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from exact_lda.data.arrays import sample_from_arrays
 from exact_lda.data.sample import Sample, Selection
@@ -15,6 +16,9 @@ from exact_lda.model.evaluator import NAMES, Evaluator, quantity_named
 from exact_lda.model.model import Model, Status
 from exact_lda.model.proofs import Proof, prove
 from exact_lda.model.quantities import QUANTITIES
+
+if TYPE_CHECKING:
+    from exact_lda.checker.report import Report
 
 
 class _Absent(Undefined, AttributeError):
@@ -58,6 +62,13 @@ class Analysis:
     @property
     def proofs(self) -> list[Proof]:
         return prove(self.model)
+
+    def report(self, format: str = "tex", **options: Any) -> str:
+        """The worked solution as `tex`, `md` or `html`. The keywords are the fields of `report.options.Options`."""
+        from exact_lda.report.options import Options
+        from exact_lda.report.solution import report_text
+
+        return report_text(self.model, format, Options(**options))
 
     def __getitem__(self, expression: str) -> Any:
         from exact_lda.symbolic import to_sympy
@@ -129,8 +140,36 @@ def load(
     return _analysis(load_sample(data, selection), ridge, priors, convention)
 
 
+def check(
+    path: str | PathLike[str],
+    *,
+    data: str | PathLike[str] | None = None,
+    label: str | None = None,
+    features: Iterable[str] | None = None,
+    classes: Iterable[object] | None = None,
+    decimal: str | None = None,
+    skip_missing: bool = False,
+    ridge: object = None,
+    priors: Iterable[object] | None = None,
+    convention: str | None = None,
+    allow: Iterable[str] = (),
+    strict: bool = False,
+) -> Report:
+    """Judge every number that a document prints, as `exact-lda check` does. Its pin file is used, if it has one."""
+    from exact_lda.checker.options import Options
+    from exact_lda.checker.report import check_document
+
+    selection = Selection(label, _texts(features), _texts(classes), decimal, skip_missing)
+    options = Options(_text(data), selection, _text(ridge), _texts(priors), convention, _texts(allow) or (), strict)
+    return check_document(Path(path), options)
+
+
 def _analysis(sample: Sample, ridge: object, priors: Iterable[object] | None, convention: str | None) -> Analysis:
-    return Analysis(Model.of(sample, None if ridge is None else str(ridge), _texts(priors), convention))
+    return Analysis(Model.of(sample, _text(ridge), _texts(priors), convention))
+
+
+def _text(item: object) -> str | None:
+    return None if item is None else str(item)
 
 
 def _texts(items: Iterable[object] | None) -> tuple[str, ...] | None:

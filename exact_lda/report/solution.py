@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from exact_lda.errors import InputError
 from exact_lda.model.model import Model
 from exact_lda.report.blocks import Block, Report, Step, Table, quoted
-from exact_lda.report.options import SECTIONS, Options
+from exact_lda.report.options import FORMATS, SECTIONS, Options
 from exact_lda.report.problem import FEATURE, MOST_COLUMNS, MOST_ROWS, Problem
 from exact_lda.report.render import render
 from exact_lda.report.steps.candidates import candidates
@@ -36,6 +36,8 @@ _STEPS: dict[str, tuple[str, Callable[[Problem], Iterator[Block]]]] = {
 
 def report_text(model: Model, format: str = "tex", options: Options = _DEFAULTS) -> str:
     """The whole report, in the format `tex`, `md` or `html`."""
+    if format not in FORMATS:
+        raise InputError(f"there is no format {format!r}; the formats are {', '.join(FORMATS)}")
     return render(report_of(model, options), format, options.fragment)
 
 

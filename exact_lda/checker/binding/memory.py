@@ -147,7 +147,7 @@ class Memory:
             if copy.true is not None and are_same(abs(copy.true), size)
         ]
         usable = [shown for shown in reruns if len(entries_of(shown.value)) == len(known.floats)]
-        judgement = attempt(lambda: failing(judgement, copies, usable, at)) or judgement
+        judgement = attempt(lambda: failing(judgement, known.true, at, copies, usable)) or judgement
         return replace(judgement, cause=cause_of(judgement, known, at, self.roles))
 
     def _remember(self, literal: Literal, known: Known, judgements: list[Judgement]) -> Known:

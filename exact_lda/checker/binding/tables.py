@@ -176,8 +176,7 @@ class Tables:
             match = best(value, [total for total, _ in sums])
         if not match or match.likeness.evidence < (-1 if is_labelled else 1):
             return []
-        named = next((known for known in self._roles.scalars if known.is_same(match.known)), match.known)
-        return [(value, match.known.spelled(named.quantity))]
+        return [(value, self._roles.respelled(match.known))]
 
     # What the rows may be about
 

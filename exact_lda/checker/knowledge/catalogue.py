@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import combinations, combinations_with_replacement
 
+from exact_lda.checker.knowledge.coincidence import nudged
 from exact_lda.checker.knowledge.known import Known, Shown, added, apply, attempt, computed, entries_of, stacked, worst
 from exact_lda.checker.knowledge.setting import Setting
 from exact_lda.errors import Undefined
@@ -35,6 +36,10 @@ class Source:
     @cached_property
     def evaluator(self) -> Evaluator:
         return Evaluator(self.model)
+
+    @cached_property
+    def nudged(self) -> Evaluator:
+        return nudged(self.model)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -234,7 +239,7 @@ class Catalogue:
         return [self.source.tracked(inverse * between) for inverse in self.inverse for between in self.between]
 
     @property
-    def _is_plain(self) -> bool:
+    def is_plain(self) -> bool:
         return (self.setting.within, self.setting.standardised, self.setting.ridge) == ("raw", "no", "0")
 
     @cached_property
@@ -244,13 +249,13 @@ class Catalogue:
             solved = [self.inverse[0] * gap for gap in self.gaps]
         else:
             solved = existing(partial(apply, "solve", within, gap) for within in self.within for gap in self.gaps)
-        names = [{"g": "u", "-g": "-u"}.get(gap.quantity) if self._is_plain else None for gap in self.gaps]
+        names = [{"g": "u", "-g": "-u"}.get(gap.quantity) if self.is_plain else None for gap in self.gaps]
         return [self.source.tracked(known, name) for known, name in zip(solved, names, strict=False)]
 
     @cached_property
     def criterion(self) -> list[Known]:
         scores = [gap.dot(weights) for gap, weights in zip(self.gaps, self.weights, strict=False)][::2]
-        return [self.source.tracked(score, "J" if self._is_plain and self.model.C == 2 else None) for score in scores]
+        return [self.source.tracked(score, "J" if self.is_plain and self.model.C == 2 else None) for score in scores]
 
     def _spectral(self, function: str) -> list[Known]:
         """`eig` or `eigvec` of the between and within matrices, one at a time."""

@@ -78,6 +78,12 @@ class Projection:
     def _tracked(self, knowns: list[Known]) -> list[Known]:
         return [self.catalogue.source.tracked(known) for known in knowns]
 
+    def _called(self, function: str, knowns: list[Known]) -> list[Known]:
+        """With the first as `J(w)` or the like, where the quantity language has that function."""
+        if not (knowns and self.w.quantity and self.catalogue.is_plain and self.catalogue.model.C == 2):
+            return knowns
+        return [knowns[0].spelled(f"{function}({self.w.quantity})"), *knowns[1:]]
+
     @cached_property
     def means(self) -> list[Known]:
         return self._tracked([self.w.dot(mean) for mean in self.catalogue.means])
@@ -89,7 +95,7 @@ class Projection:
     @cached_property
     def gaps(self) -> list[Known]:
         pairs = [(a, b) for a in self.means[:6] for b in self.means[:6] if a is not b]
-        return self._tracked([b - a for a, b in pairs])
+        return self._tracked(self._called("Delta", [b - a for a, b in pairs]))
 
     @cached_property
     def thresholds(self) -> list[Known]:
@@ -102,7 +108,7 @@ class Projection:
 
     @cached_property
     def spreads(self) -> list[Known]:
-        return self._tracked([self.w.dot(matrix * self.w) for matrix in self.catalogue.within])
+        return self._tracked(self._called("D", [self.w.dot(matrix * self.w) for matrix in self.catalogue.within]))
 
     @cached_property
     def class_spreads(self) -> list[Known]:
@@ -116,7 +122,8 @@ class Projection:
 
     @cached_property
     def criteria(self) -> list[Known]:
-        return existing(partial(top.__truediv__, bottom) for top in self.separations for bottom in self.spreads)
+        ratios = existing(partial(top.__truediv__, bottom) for top in self.separations for bottom in self.spreads)
+        return self._called("J", ratios) if self.means else ratios
 
     @cached_property
     def length(self) -> Known:

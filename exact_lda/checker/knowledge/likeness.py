@@ -5,11 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import log10
 from typing import NamedTuple
 
 from exact_lda.checker.knowledge.known import Known, as_float, attempt, floats
 from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal
+
+NEARER = 12
+"""How many times nearer to what an error gives, than that is to the truth, a number must be to follow from it."""
 
 
 class Likeness(NamedTuple):
@@ -100,6 +104,7 @@ def likeness(numbers: Sequence[Printed], true: Sequence[float], shown: Sequence[
     evidence = distance = 0.0
     misses = inexact = 0
     size = max(map(abs, true))
+    shift = max(abs(a - b) for a, b in zip(shown, true, strict=False)) if shown else 0
     for at, (number, value) in enumerate(zip(numbers, true, strict=True)):
         own = _reading(number)
         gap = abs(own.value - value)
@@ -111,6 +116,8 @@ def likeness(numbers: Sequence[Printed], true: Sequence[float], shown: Sequence[
         distance += gap / (size + abs(own.value))
         if shown and abs(own.value - shown[at]) <= own.step * (1 if number.places else 0.5) + abs(shown[at]) * 1e-12:
             evidence += own.weight - 0.5
+        elif shown and own.step < NEARER * (miss := abs(own.value - shown[at])) <= min(shift, size / 4):
+            evidence += log10(size / miss) - 0.5
         elif number.places and own.weight > 2 and gap <= 1.5 * own.step:
             evidence += own.weight - 1
         else:

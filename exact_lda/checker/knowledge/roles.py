@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from exact_lda.checker.knowledge import classifying
 from exact_lda.checker.knowledge.catalogue import existing
+from exact_lda.checker.knowledge.coincidence import agree
 from exact_lda.checker.knowledge.context import Context
 from exact_lda.checker.knowledge.known import Known, apply, stacked
 from exact_lda.data.notation import Meaning
@@ -25,13 +26,15 @@ class Roles(Context):
 
     def respelled(self, known: Known) -> Known:
         """Under its usual name, if it has one: `S_W` for `S(A) + S(B)`."""
-        if known.is_scalar and known.floats[0] % 1 == 0:
-            return known
         pool = self.scalars if known.is_scalar else self.once("main", self._main_arrays)
         same = [other for other in pool if other.floats == known.floats and other.shape == known.column.shape]
-        names = [other.quantity for other in same if other.quantity and other.is_same(known)]
-        is_clear = len(names) == 1 or not known.is_scalar or len(repr(known.floats[0])) > 8
-        return known.column.spelled(names[0]) if names and is_clear and known.column.quantity not in names else known
+        names = sorted({other.quantity for other in same if other.quantity and other.is_same(known)}, key=_brevity)
+        own = known.column.quantity
+        is_long = len(repr(known.floats[0])) > 8
+        if not is_long and (known.is_scalar or len(names) > 1) and own not in names:
+            identities = [name for name in names if agree(self.source.nudged, own, name)]
+            names = identities if known.is_scalar else identities or names
+        return known.column.spelled(names[0]) if names and (is_long or own not in names) else known
 
     @property
     def arrays(self) -> list[Known]:
@@ -86,6 +89,10 @@ class Roles(Context):
         arrays = (*main.means, *main.grand_means[:1], *main.gaps[:2], *main.class_matrices, *main.within, *main.between)
         for array in (*arrays, *main.inverse, *main.product, *main.weights[:2], *main.axes[:2]):
             yield from array.entries() if len(array.floats) <= 16 else ()
+
+
+def _brevity(quantity: str) -> tuple[int, str]:
+    return len(quantity), quantity
 
 
 _Finder = Callable[[Context, str], Iterable[Known]]

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from exact_lda.data.listed_tables import label_numbers, table_class, table_points
 from exact_lda.data.listing import Listing, Point, differences
@@ -39,7 +40,7 @@ class _Run:
 
 def point_listings(items: Sequence[Item]) -> list[Listing]:
     runs = list(_runs(items))
-    found = [*_of_runs(runs), *_of_labelled_points(items), *_of_arrays(items)]
+    found = [*_of_arrays(items), *_of_runs(runs), *_of_labelled_points(items)]
     for position, item in enumerate(items):
         readings = table_points(item) if isinstance(item, Table) else ()
         for listing in filter(None, (Listing.of_points(points, position, "in a table") for points in readings)):
@@ -147,7 +148,9 @@ def _continues(run: _Run, fresh: _Run, item: Item) -> bool:
     is_single = len(fresh.points) == 1 and not run.columns
     same_width = len(fresh.points[0].numbers) == len(run.points[0].numbers)
     lead = re.sub(r"\b[A-Za-z]_?\{?[0-9]+\}?\s*[:=]?\s*$", "", item.lead) if not fresh.label else item.lead
-    return is_single and same_width and not _CONNECTIVES.sub("", lead)
+    last, name = run.points[-1].name, fresh.points[0].name
+    is_named_alike = not name or (bool(last) and last[-1].isdigit() <= name[-1].isdigit())
+    return is_single and same_width and is_named_alike and not _CONNECTIVES.sub("", lead)
 
 
 def _is_class(run: _Run) -> bool:
@@ -215,7 +218,7 @@ def _title(run: _Run) -> str:
 def _of_labelled_points(items: Sequence[Item]) -> Iterator[Listing]:
     """Points that each carry their own label: `(4, 1), class A`, or `x = (4, 1), y = 0`."""
     streaks: list[list[tuple[int, Point, str]]] = [[]]
-    for position, (item, following) in enumerate(zip(items, [*items[1:], None], strict=True)):
+    for position, (item, following) in enumerate(zip_longest(items, items[1:])):
         if not isinstance(item, Statement) or not (found := _named_literal(item)) or not found[1].is_vector:
             continue
         label = class_named(re.split(r"[\n(\[]", item.tail)[0][:30]) or class_named(item.lead.rpartition("\n")[2])

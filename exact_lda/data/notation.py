@@ -99,6 +99,7 @@ _WORDS = [
     (r"residual|deviation|cent(?:er|r)ed", "residual"),
     (r"prior", "prior"),
     (r"posterior|proba", "posterior"),
+    (r"^(?:right|correct|wrong|misclassified|errors)\b", "tally"),
     (r"wilks", "wilks"),
     (r"mahalanobis", "distance"),
     (r"canonical corr", "correlation"),

@@ -98,6 +98,10 @@ def of_classes(roles: Roles) -> list[Column]:
     return [*(column for knowns in lists for column in listed(knowns)), *scores(main.means, roles)]
 
 
+def of_tallies(roles: Roles) -> list[Column]:
+    return [column for knowns in (roles.main.sizes, *classifying.tallies(roles)) for column in listed(knowns)]
+
+
 def of_axes(roles: Roles) -> list[Column]:
     main, percent = roles.main, Known.given(100)
     shares = [main.shares, list(accumulate(main.shares))]

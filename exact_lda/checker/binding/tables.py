@@ -97,6 +97,8 @@ class Tables:
         lines: list[list[Literal]],
     ) -> Cells:
         """Reading the table by rows, by columns, or with a class's points along each row."""
+        if cells := self._confusion(grid):
+            return cells
         by_rows = [_Row(label, values) for label, values in zip(labels, grid, strict=True)]
         by_columns = [
             _Row(name or "?", list(values)) for name, values in zip(header, zip(*grid, strict=True), strict=False)
@@ -113,6 +115,20 @@ class Tables:
                     return found.cells
                 found = max(found, self._fitted(rows, headers, plan), key=lambda fit: fit.evidence)
         return found.cells
+
+    def _confusion(self, grid: Sequence[list[Literal | None]]) -> Cells:
+        """Counts of true against predicted class. Those of cross-validation differ in two cells, and a typo in one."""
+        sizes = self._roles.source.model.sample.sizes or ()
+        rows = [[cell for cell in row if cell and cell.numbers[0].is_whole][-len(sizes) :] for row in grid]
+        rows = [row for row in rows if len(row) == len(sizes) and all(cell.shape == (1, 1) for cell in row)]
+        for lines in (rows, list(zip(*rows, strict=True))) if len(rows) == len(sizes) else ():
+            sums = [sum(cell.numbers[0].value for cell in line) for line in lines]
+            if sum(total != size for total, size in zip(sums, sizes, strict=True)) <= (len(sizes) > 2):
+                for counts in self._roles.source.each("confusion"):
+                    cells = list(zip((cell for line in lines for cell in line), counts.entries(), strict=True))
+                    if sum(cell.numbers[0].value != known.true for cell, known in cells) <= 1:
+                        return cells
+        return []
 
     # Fitting columns to a plan
 
@@ -174,7 +190,7 @@ class Tables:
         match = best(value, [known for total, count in sums for known in (total, total / count)])
         if match and match.likeness.misses and not is_labelled:
             match = best(value, [total for total, _ in sums])
-        if not match or match.likeness.evidence < (-1 if is_labelled else 1):
+        if not match or match.likeness.evidence < (-1 if is_labelled else 1.2):
             return []
         return [(value, self._roles.respelled(match.known))]
 
@@ -206,10 +222,12 @@ class Tables:
                 [None if at is None else self._classes[at] for at in in_order], self._columns(columns.of_classes)
             )
             yield _Plan(in_order, self._columns(columns.of_classes))
+            if any(meaning.role == "tally" for header in headers for meaning in meanings_of_label(header)):
+                yield _Plan(in_order, self._columns(columns.of_tallies))
         if count <= model.d:
             yield _Plan(in_order, self._columns(columns.of_axes))
         has_constant = bool(_CONSTANT.search(rows[-1].label))
-        if count - has_constant == model.d or 2 < count < model.d:
+        if count - has_constant == model.d or 2 < count < 1.25 * model.d:
             yield _Plan(
                 [at if at is not None and at < model.d else None for at in in_order], columns.of_features(self._memory)
             )

@@ -149,12 +149,16 @@ class Walk:
         if whole and not is_pinned and not (is_matrix or is_named or cells):
             self._statement(whole, as_table=False)
         self._judge_cells(cells)
-        bound = {value.numbers[0]: known for value, known in cells}
-        for row in table.rows:
-            self._judge_row(
-                [literal for cell in row if (literal := cell_literal(cell))] if self._is_home(table) else []
-            )
-            for header, cell in zip(table.header, row, strict=True):
+        self._judge_rest(table, {value.numbers[0]: known for value, known in cells})
+
+    def _judge_rest(self, table: Table, bound: dict[Printed, Known]) -> None:
+        """The working inside the cells that are bound, and each of the other cells by itself."""
+        memory = self._memory
+        values = [[cell_literal(cell) for cell in row] for row in table.rows]
+        series = {at for row in values for at, value in enumerate(row) if value and value.numbers[0] in bound}
+        for row, own in zip(table.rows, values, strict=True):
+            self._judge_row(list(filter(None, own)) if self._is_home(table) else [])
+            for at, (header, cell) in enumerate(zip(table.header, row, strict=True)):
                 labelled = [m for text in (row[0].text, header) if text != cell.text for m in meanings_of_label(text)]
                 for statement in cell.statements:
                     last = as_literal(statement.links[-1])
@@ -162,6 +166,8 @@ class Walk:
                         claim = Claim(statement, memory, self._formulas, True)
                         attempt(partial(check_against, claim, Anchor(bound[last.numbers[0]], True, "table")))
                     else:
+                        if last and at in series and last.numbers[0] not in memory.judged:
+                            memory.scalars.clear()  # The numbers of a column are often close, without being copies.
                         attempt(partial(self._statement, statement, meanings_of(statement) or labelled))
 
     def _judge_row(self, cells: Sequence[Literal]) -> None:

@@ -91,6 +91,8 @@ def _of_link(link: Node) -> tuple[Meaning, ...]:
 
 def is_given(statement: Statement, literal: Literal | None) -> bool:
     """Whether the words bring in a new input; or, with its literal, whether that could be one."""
+    if statement.origin == "output" and "predict" in statement.lead:
+        return False  # This is what was predicted.
     clause = last_clause(statement.lead)[-70:]
     if _GIVEN.search(clause) or statement.links[0].text.endswith("new"):
         return True

@@ -333,10 +333,10 @@ class Catalogue:
     @cached_property
     def polynomial(self) -> list[Known]:
         """The coefficients of det(λI - within⁻¹ between), from the constant up."""
-        if not self.product or self.model.d > 6 or self.setting.standardised != "no":
+        if not self.product or self.model.d > 20 or self.setting.standardised != "no":
             return []
         product, d = self.product[0], self.model.d
-        terms = [computed("", partial(_coefficient, k), product).spelled("") for k in range(d)]
+        terms = [term.spelled("") for term in computed("", _coefficients, product).entries()[:d]]
         terms[0] = apply("det", product) if d % 2 == 0 else -apply("det", product)
         terms[-1] = -apply("trace", product)
         return [*terms, Known.given(1)]
@@ -407,6 +407,7 @@ class Catalogue:
             *(inverse * mean for inverse in self.inverse for mean in self.means),
             *raw.class_matrices,
             *self.deviations,
+            *existing(partial(_diagonal_ratios, top, bottom) for top in self.between for bottom in self.within),
             *(apply("diag", matrix) for matrix in (*raw.class_matrices, *raw.within, *raw.between) if self.model.d > 2),
             *raw.within,
             *shifted,
@@ -428,8 +429,13 @@ class Catalogue:
         ]
 
 
-def _coefficient(degree: int, matrix: Value) -> Value:
-    return Eigenproblem(as_matrix(matrix)).polynomial.coeffs()[degree]
+def _coefficients(matrix: Value) -> Value:
+    return Matrix.vector(Eigenproblem(as_matrix(matrix)).polynomial.coeffs())
+
+
+def _diagonal_ratios(top: Known, bottom: Known) -> Known:
+    """The criterion along each feature alone."""
+    return stacked([top.entry(at) / bottom.entry(at) for at in range(0, len(top.floats), top.shape[0] + 1)])
 
 
 def triangle(matrix: Known) -> Known:

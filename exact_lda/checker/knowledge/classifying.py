@@ -86,6 +86,13 @@ def posteriors(context: Context, x: Known) -> list[_ByClass]:
     return [row for row in context.once(("posteriors", x.quantity, *context.stated_priors.values()), rows) if row]
 
 
+def tallies(context: Context) -> list[_ByClass]:
+    """How many of each class's training points are assigned to it, and how many are not."""
+    sizes = context.main.sizes
+    right = context.source.each(*(f"confusion[{c},{c}]" for c in range(1, len(sizes) + 1)))
+    return [right, [size - count for size, count in zip(sizes, right, strict=False)]]
+
+
 def posterior_arrays(context: Context) -> Iterator[Known]:
     """Each new point's posteriors, and those of the latest few as rows."""
     for kind in zip(*(posteriors(context, x) for x in context.new_points), strict=False):

@@ -239,6 +239,7 @@ _ROLES: dict[str, _Finder] = {
     "correlation": _listed("correlations"),
     "distance": _distances,
     "posterior": _posteriors,
+    "tally": lambda context, _: (),
     "coef": _as_programs("coef"),
     "intercept": _as_programs("intercept"),
 }

@@ -12,12 +12,11 @@ from exact_lda.read.syntax import Node
 from exact_lda.read.text import Text
 from exact_lda.read.tokens import Space, Token, tokenize
 
-FUNCTIONS = {
-    **{name: name for name in ("det", "inv", "adj", "sqrt", "ln", "exp", "norm", "abs", "diag", "trace", "outer")},
-    **{"tr": "trace", "Tr": "trace", "log": "ln", "Det": "det", "Adj": "adj", "np.linalg.inv": "inv"},
-    **{name: name for name in ("J", "D", "R", "Delta", "cov", "Cov", "mean", "max", "min")},
-}
+FUNCTIONS = frozenset(
+    ("det", "inv", "adj", "sqrt", "ln", "exp", "norm", "abs", "diag", "trace", "outer", "tr", "Tr", "log", "Det", "Adj")
+) | {"np.linalg.inv", "J", "D", "R", "Delta", "cov", "Cov", "mean", "max", "min"}
 _OPERATORS = ("+", "-", "*", "/", "^", "±")
+_UNKNOWN_OPERATORS = frozenset("\\⊗⊙∘∑∏∂∇")
 _NAMING = re.compile(
     r"(?:\b(?:class|classe|clase|klasse|kelas|group|grupo|groupe|gruppe|population|step|part|figure|fig\.|table|page"
     r"|section|chapter|question|problem|exercise|example|eigenvalue|eigenvector|direction|axis|function|feature|point"
@@ -102,7 +101,7 @@ def _names_something(parser: Parser) -> bool:
 
 
 def _chain(parser: Parser) -> Chain | None:
-    start, first, before = parser.at, parser.peek(), parser.peek(-1)
+    start, first = parser.at, parser.peek()
     links: list[Node] = []
     relations: list[str] = []
     while True:
@@ -117,19 +116,27 @@ def _chain(parser: Parser) -> Chain | None:
     if not links:
         return None
     # A formula that was cut short on either side says less than its author wrote.
-    is_midway = (
-        before.kind == "-"
-        and any(token.kind == "relation" for token in parser.tokens[max(0, start - 5) : start])
-        and before.space < Space.WIDE
-    )
-    if is_midway or (
-        first.kind != "relation" and first.space < Space.WIDE and _joins(before, first, (")", "]", "}", "end", "sub"))
-    ):
+    if first.kind != "relation" and first.space < Space.WIDE and _is_midway(parser.tokens, start, len(links) > 1):
         links[0] = Node("unread", (links[0],))
     after = parser.peek()
     if after.space < Space.WIDE and _joins(after, after, ("(", "[", "{", "begin", "frac", "sqrt")):
         links[-1] = Node("unread", (links[-1],))
     return Chain(tuple(links), tuple(relations), first.start, parser.peek(-1).end, first.tex or parser.peek(-1).tex)
+
+
+def _is_midway(tokens: list[Token], start: int, is_equation: bool) -> bool:
+    """Whether the tokens before `start` are the unread beginning of the same formula."""
+    earlier = tokens[max(0, start - 5) : start]
+    if not earlier:
+        return False
+    before, kinds = earlier[-1], [token.kind for token in earlier]
+    if before.kind == "-" and before.space < Space.WIDE and (is_equation or "relation" in kinds):
+        return True
+    ends_in_script = before.kind == "T" or kinds[-2:] == ["^", "number"] or kinds[-3:] == ["^", "-", "number"]
+    is_operator = before.text in _UNKNOWN_OPERATORS or (before.text == "." and before.space == Space.THIN)
+    if is_equation and (is_operator or (ends_in_script and before.text != "’")):
+        return True
+    return _joins(before, tokens[start], (")", "]", "}", "end", "sub"))
 
 
 def _joins(neighbour: Token, right: Token, factors: tuple[str, ...]) -> bool:

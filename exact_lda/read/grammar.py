@@ -20,6 +20,9 @@ from exact_lda.read.tokens import Space, Token, tokenize
 
 _CLOSERS = {"(": ")", "[": "]", "set": "end-set", "{": "}"}
 _STARTS = {"number", "name", "word", "label", "accent", "frac", "binom", "sqrt", "begin", "|", "||", *_CLOSERS}
+_LITTLE = ("a", "A", "y", "e", "o")
+"""Letters that are also words, in English or another language."""
+_IDENTIFIER = re.compile(r"[A-Za-z]+(?:[0-9_]|[a-z][A-Z])\w*")
 _END = Token("end of text", "", 0, 0, Space.LINE, False)
 
 
@@ -105,10 +108,11 @@ class Parser:
             return False
         if not self.prose:
             return not (token.kind == before.kind == "number")
-        if token.space >= Space.WIDE or (before.kind == "word" and not self._open):
+        if token.space >= Space.WIDE or (before.kind == "word" and not self._open and not self._is_operand(-1)):
             return False
         if token.kind == "word":
-            return self._is_function() or (before.kind == "number" and self._is_variable(0))
+            is_factor = token.space <= Space.THIN and _is_symbolic(factors[-1]) and self._is_operand(0)
+            return is_factor or self._is_function() or (before.kind == "number" and self._is_variable(0))
         if token.kind == before.kind == "number" and not (token.tex and "frac" in token.text + before.text):
             return False
         if token.tex:
@@ -121,9 +125,17 @@ class Parser:
         if token.kind == "name":
             if factors[-1].kind == "grid" and len(factors[-1].numbers()) == 1:
                 return False
-            return token.text not in ("a", "A", "y", "e", "o") and self.peek(1).kind != "relation"
+            return self._is_coefficient(factors[-1]) if self.peek(1).kind == "relation" else token.text not in _LITTLE
         follows_factor = before.kind in ("T", "number") and factors[-1].kind != "name"
         return token.kind in ("(", "[") and (follows_factor or before.kind == token.kind.replace("[", "]"))
+
+    def _is_coefficient(self, last: Node) -> bool:
+        """Whether it multiplies the name before a `=`, as in `S^-1 g = …` and unlike in `a = 1 b = 2`."""
+        token = self.peek(-1)
+        if last.number:
+            return not last.number.is_whole and (token.kind == ")" or token.space >= Space.WIDE)
+        is_label = len(token.text) == 1 and self.peek(-2).kind == "word" and token.space < Space.LINE
+        return _is_symbolic(last) or (token.kind == "name" and not is_label and token.text not in _LITTLE)
 
     def _signed(self) -> Node:
         sign, after = self.take("+", "-"), self.peek()
@@ -242,7 +254,18 @@ class Parser:
         ):
             self._variable = self.at
             return True
-        return not self.prose or (word.tex and "{" in self._open) or (not self._open and after.kind == "relation")
+        if not self.prose or (word.tex and "{" in self._open):
+            return True
+        return self._is_operand(-1) or (not self._open and after.kind == "relation")
+
+    def _is_operand(self, ahead: int) -> bool:
+        """A word that is joined to a formula: those of `mean1 - mean2`, and the last of `S^-1 gap = …`."""
+        before, word, after = (self.peek(ahead + step) for step in (-1, 0, 1))
+        if ahead == 0 and after.kind == "relation":
+            return True
+        joins_next = after.kind in ("+", "-", "*", "/", "^", "T") and after.space < Space.WIDE
+        joins_last = before.kind in ("+", "-", "*", "/") and word.space < Space.WIDE
+        return (joins_next or joins_last) and bool(_IDENTIFIER.fullmatch(word.text))
 
     def _expect(self, kind: str) -> None:
         if not self.take(kind):
@@ -285,6 +308,11 @@ class Parser:
 
 def _together(factors: list[Node]) -> Node:
     return factors[0] if len(factors) == 1 else Node("product", tuple(factors))
+
+
+def _is_symbolic(node: Node) -> bool:
+    """Whether it is a formula of symbols alone, such as `S^-1`, `w'` or `(a - b)`."""
+    return (node.kind in ("power", "sum") or node.is_call("T") or node.is_call("inv")) and not node.numbers()
 
 
 def _renamed(node: Node, suffix: str = "", prefix: str = "") -> Node:

@@ -19,6 +19,7 @@ from exact_lda.read.text import Text
 Origin = Literal["prose", "math", "comment", "code", "output"]
 _REACH = 200
 _OUTPUT_CAPTION = re.compile(r"(?i)\W*(?:outputs?|results?|prints?|(?:which|this) (?:prints|gives))\W*")
+_BETWEEN_LINKS = re.compile(r"(?:[\s$&,.:;~]|\\\W)*")
 _RULED_ARRAY = re.compile(
     r"(?:\$\$|\\\[)\s*\\begin\{array\}((?:(?!\\begin|\\end).)*+)\\end\{array\}\s*(?:\$\$|\\\])", re.S
 )
@@ -185,7 +186,7 @@ class Reader:
             last = self._items[-1] if self._items else None
             if len(chain.links) == 1 and not chain.relations[0] and (names := dangling(self._lead)):
                 statement = replace(statement, links=(*names, *chain.links), relations=("", *"=" * len(names)))
-            if chain.relations[0] and isinstance(last, Statement) and not re.search(r"\w", self._lead):
+            if chain.relations[0] and isinstance(last, Statement) and _BETWEEN_LINKS.fullmatch(self._lead):
                 links, relations = last.links + chain.links, last.relations + chain.relations
                 self._items[-1] = replace(last, links=links, relations=relations, source=last.source + statement.source)
             else:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from statistics import median
 
 from exact_lda.checker.binding.examples import Example, find_examples, spanned, with_stated_priors
 from exact_lda.checker.binding.memory import Memory
@@ -189,7 +188,7 @@ def _is_foreign(judgements: list[Judgement]) -> bool:
     failing = [(as_float(j.number.value), as_float(j.true)) for j in results if j.fails and j.true is not None]
     if len(failing) < 4 or sum(j.verdict in PASSING for j in results) > 0.12 * len(results):
         return False
-    return median(abs(printed - true) / (max(abs(printed), abs(true)) or 1) for printed, true in failing) > 0.2
+    return 2 * sum(abs(printed - true) > 0.2 * max(abs(printed), abs(true)) for printed, true in failing) > len(failing)
 
 
 def _complete(run: Run) -> None:

@@ -1,4 +1,4 @@
-"""From the name of a source to its sample."""
+"""From the name of a source to its sample. Each reader is imported when it is needed."""
 
 import io
 import sys
@@ -11,10 +11,7 @@ from exact_lda import limits
 from exact_lda.data.builtin import CREDITS, builtin_path
 from exact_lda.data.sample import EVERYTHING, Sample, Selection
 from exact_lda.data.selection import select
-from exact_lda.data.table import is_table, read_table
 from exact_lda.errors import InputError, LimitError
-
-__all__ = ["load_sample", "select"]
 
 _ENCODING = "utf-8-sig"
 _DOCUMENTS = {".md", ".markdown", ".rmd", ".qmd", ".mdx", ".tex", ".html", ".htm", ".ipynb"}
@@ -51,6 +48,8 @@ def load_sample(source: str | PathLike[str], selection: Selection = EVERYTHING, 
 
 
 def _read_standard_input(name: str, selection: Selection, progress: Progress) -> Sample:
+    from exact_lda.data.table import read_table
+
     file = io.TextIOWrapper(sys.stdin.buffer, _ENCODING)
     try:
         return read_table(file, name, selection, progress)
@@ -77,10 +76,14 @@ def _read_file(path: Path, name: str, selection: Selection, progress: Progress) 
         from exact_lda.data.listed import sample_from_document
 
         return select(sample_from_document(path), selection)
+    from exact_lda.data.table import read_table
+
     with path.open(encoding=_ENCODING) as file:
         return read_table(file, name, selection, progress)
 
 
 def _holds_table(path: Path, selection: Selection) -> bool:
+    from exact_lda.data.table import is_table
+
     with path.open(encoding=_ENCODING) as file:
         return is_table(file, path.name, selection)

@@ -99,6 +99,9 @@ class Real:
     @cached_property
     def estimate(self) -> fmpq:
         """A rational within 2^-100 of the value, relative to it, or within 2^-400. It guides and never decides."""
+        ball = self._ball_at(max(self._bits, START_BITS))
+        if ball.rel_accuracy_bits() > 101 and abs(_exponent(middle := ball.mid())) < 300:
+            return middle.fmpq()
         return self._near(fmpq(2) ** -300)
 
     def _near(self, negligible: fmpq) -> fmpq:
@@ -190,11 +193,6 @@ def sign(value: Scalar) -> int:
 
 def estimate(value: Scalar) -> fmpq:
     return value.estimate if isinstance(value, Real) else value
-
-
-def floor(value: Scalar) -> fmpz:
-    whole = _near_whole(value + fmpq(1, 2))
-    return whole - 1 if compare(value, fmpq(whole)) < 0 else whole
 
 
 def nearest(value: Scalar) -> fmpz:

@@ -17,7 +17,8 @@ from exact_lda.checker.options import Options
 from exact_lda.data.listed import named_data
 from exact_lda.data.listing import Listing
 from exact_lda.data.sample import EVERYTHING, Sample, Selection
-from exact_lda.data.sources import load_sample, select
+from exact_lda.data.selection import select
+from exact_lda.data.sources import load_sample
 from exact_lda.errors import ExactLDAError
 from exact_lda.model.model import Model
 from exact_lda.read.document import Document

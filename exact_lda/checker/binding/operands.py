@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import combinations, islice, tee
 from typing import NamedTuple
 
 from exact_lda.checker.binding.formulas import Formulas, Reading, Trace
@@ -126,7 +127,7 @@ class Link:
         fit = likeness(operand.numbers, known.floats)
         if fit.inexact:
             copied = [
-                as_float(n.value) if any(copy.is_same(e) for copy in self.memory.copies_of(n)) else None
+                as_float(n.value) if any(other.is_same(e) for other in self.memory.copies_of(n)) else None
                 for n, e in zip(operand.numbers, known.entries(), strict=True)
             ]
             shown = shown_floats(known) or known.floats
@@ -203,7 +204,14 @@ class Link:
             yield [combined.get(at, option) for at, option in enumerate(self.starts[0])]
 
     def bindings(self) -> Iterator[Binding]:
-        """Whatever they come to."""
+        """Whatever they come to. Each is made once, when it is first reached."""
+        return copy(self._bindings)
+
+    @cached_property
+    def _bindings(self) -> Iterator[Binding]:
+        return tee(self._each_binding(), 1)[0]
+
+    def _each_binding(self) -> Iterator[Binding]:
         seen = set()
         budget = _MOST_TRIES * 20 // (20 + len(self.operands))
         for count, choice in enumerate(self._choices()):

@@ -70,12 +70,14 @@ def are_close(numbers: Sequence[Printed], values: Sequence[float]) -> bool:
 
 def resembled(number: Printed, scalars: Iterable[Known]) -> list[Known]:
     """The few among many that a number could be, with a slip or without. The rest are dismissed by subtraction."""
-    own, found = _reading(number), []
-    for known in scalars:
-        steps = abs(abs(own.value) - abs(known.floats[0])) / (own.step or 1e-300)
-        if not 2 < steps < 1e14 or not (whole := round(steps)) % 9 or len(str(whole).rstrip("0")) == 1:
-            found.append(known)
-    return found
+    own = _reading(number)
+    return [known for known in scalars if _may_be_slip(own, known.floats[0])]
+
+
+def _may_be_slip(own: _Reading, value: float) -> bool:
+    """A changed digit moves a number by one digit and some zeros, and a swap moves it by a multiple of 9."""
+    steps = abs(abs(own.value) - abs(value)) / (own.step or 1e-300)
+    return not 2 < steps < 1e14 or not (whole := round(steps)) % 9 or len(str(whole).rstrip("0")) == 1
 
 
 def is_slip(number: Printed, value: float) -> bool:
@@ -90,7 +92,7 @@ def is_slip(number: Printed, value: float) -> bool:
             right < 1e15 and abs(right - round(right)) < 1e-9 and _differ_once(str(ours), str(round(right)))
             for ours, right in tries
         )
-    return _differ_once(own.digits, _digits(value, own.step))
+    return _may_be_slip(own, value) and _differ_once(own.digits, _digits(value, own.step))
 
 
 def _differ_once(ours: str, theirs: str) -> bool:
@@ -103,7 +105,7 @@ def _differ_once(ours: str, theirs: str) -> bool:
 def likeness(numbers: Sequence[Printed], true: Sequence[float], shown: Sequence[float] = ()) -> Likeness:
     evidence = distance = 0.0
     misses = inexact = 0
-    size = max(map(abs, true))
+    size = max(map(abs, true)) if len(true) > 1 else abs(true[0])
     shift = max(abs(a - b) for a, b in zip(shown, true, strict=False)) if shown else 0
     for at, (number, value) in enumerate(zip(numbers, true, strict=True)):
         own = _reading(number)
@@ -140,16 +142,17 @@ def shown_floats(known: Known) -> tuple[float, ...]:
 
 def best(literal: Literal, candidates: Iterable[Known], rerun: bool = True) -> Match | None:
     """The likest candidate of the right shape; the earliest of equals. The second run is made only if none is right."""
-    matches = []
-    for known in candidates:
-        if known.shape == literal.shape[::-1] != literal.shape:
-            known = known.column if known.is_vector else known.T
-        if known.shape == literal.shape:
-            matches.append(Match(known, likeness(literal.numbers, known.floats)))
-            if not matches[-1].likeness.distance:
-                return matches[-1]
+    shape, turned = literal.shape, literal.shape[::-1]
+    shaped = (known if known.shape == shape else known.T for known in candidates if known.shape in (shape, turned))
+    first, others = _reading(literal.numbers[0]), []
+    for known in shaped:
+        is_possible = abs(first.value - known.floats[0]) <= first.step or first.step < 1e-11 * abs(first.value) + 1e-11
+        if is_possible and not (fit := likeness(literal.numbers, known.floats)).distance:
+            return Match(known, fit)
+        others.append(known)
+    matches = [Match(known, likeness(literal.numbers, known.floats)) for known in others]
     if rerun and all(match.likeness.inexact for match in matches):
-        matches = [Match(known, likeness(literal.numbers, known.floats, shown_floats(known))) for known, _ in matches]
+        matches = [Match(known, likeness(literal.numbers, known.floats, shown_floats(known))) for known in others]
     return min(matches, key=_order, default=None)
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from exact_lda import limits
 from exact_lda.data.listed_tables import label_numbers, table_class, table_points
 from exact_lda.data.listing import Listing, Point, differences
 from exact_lda.data.notation import class_named, last_clause, of_symbol, of_words
@@ -51,12 +53,12 @@ def point_listings(items: Sequence[Item]) -> list[Listing]:
         earlier = [other for other in kept[-_NEARBY:] if other.position < listing.position]
         if not any(_is_copy(listing, other) for other in earlier):
             kept.append(listing)
-    for listing, following in zip(kept, [*kept[1:], None], strict=False):
-        end = following.position if following and following.position > listing.position else len(items)
-        own = set(listing.numbers)
-        for run in runs:
-            if listing.position <= run.position < end and len(run.points) > 1 and run.points[0].numbers[0] not in own:
-                _ = listing.absorbs(run.points) or (run.columns and listing.absorbs(run.columns))
+    starts, places = [*(listing.position for listing in kept), len(items)], [run.position for run in runs]
+    for listing in kept:
+        end, own = starts[bisect_right(starts, listing.position)], set(listing.numbers)
+        for run in runs[bisect_left(places, listing.position) : bisect_left(places, end)]:
+            if len(run.points) > 1 and run.points[0].numbers[0] not in own and not listing.absorbs(run.points):
+                _ = run.columns and listing.absorbs(run.columns)
     return kept
 
 
@@ -168,11 +170,10 @@ def _of_runs(runs: list[_Run]) -> Iterator[Listing]:
     groups: list[list[_Run]] = []
     for run in filter(_is_class, runs):
         group = groups[-1] if groups else []
-        if any(
-            differences(other.points, run.points) is not None for other in group if run.label in (None, other.label)
-        ):
+        alike = [other for other in group[-limits.CLASSES :] if run.label in (None, other.label)][-_NEARBY:]
+        if any(differences(other.points, run.points) is not None for other in alike):
             continue
-        is_new = run.label not in [other.label for other in group if other.label]
+        is_new = not (run.label and alike)
         fits = bool(group) and (_width(group[0]) == _width(run) or len(group[0].points) == len(run.points))
         if (
             fits

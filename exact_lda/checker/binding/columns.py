@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, combinations_with_replacement
 
@@ -20,13 +20,11 @@ class Column:
     """The quantity in this column, for the subject with this number."""
     guess: Callable[[int], float] | None = None
     """A cheaper way to its value, for one of the many columns that the document has given no reason to expect."""
-    _looks: dict[int, tuple[float, ...]] = field(default_factory=dict)
 
     def look(self, subject: int) -> tuple[float, ...]:
-        if subject not in self._looks:
-            known = None if self.guess else attempt(partial(self.known, subject))
-            self._looks[subject] = (self.guess(subject),) if self.guess else known.floats if known else ()
-        return self._looks[subject]
+        if self.guess:
+            return (self.guess(subject),)
+        return known.floats if (known := attempt(partial(self.known, subject))) else ()
 
 
 _RATINGS = ("means", "gaps", "spreads", "class_spreads", "separations", "criteria", "thresholds")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, islice, tee
@@ -205,13 +204,11 @@ class Link:
 
     def bindings(self) -> Iterator[Binding]:
         """Whatever they come to. Each is made once, when it is first reached."""
-        return copy(self._bindings)
+        self._bindings, fresh = tee(self._bindings)
+        return fresh
 
     @cached_property
     def _bindings(self) -> Iterator[Binding]:
-        return tee(self._each_binding(), 1)[0]
-
-    def _each_binding(self) -> Iterator[Binding]:
         seen = set()
         budget = _MOST_TRIES * 20 // (20 + len(self.operands))
         for count, choice in enumerate(self._choices()):

@@ -18,7 +18,7 @@ from exact_lda.checker.binding.symbols import PointNames
 from exact_lda.checker.binding.wording import meanings_of_label
 from exact_lda.checker.knowledge import classifying
 from exact_lda.checker.knowledge.known import Known, added, as_float, attempt, stacked
-from exact_lda.checker.knowledge.likeness import are_close, best, likeness, shown_floats
+from exact_lda.checker.knowledge.likeness import best, close_to, likeness, shown_floats
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.data.listed_tables import TOTALS, cell_literal, point_name
 from exact_lda.read.literal import Literal, as_literal
@@ -162,13 +162,18 @@ class Tables:
     def _column(self, entries: _Entries, candidates: list[Column], least: float) -> tuple[float, Column] | None:
         """The true values are tried first, and then what the document's earlier numbers give."""
         sample = entries[:4]
-        likely = [c for c in candidates if any(are_close(value.numbers, c.look(subject)) for value, subject in sample)]
+        places = {at for value, subject in sample for at in close_to(value.numbers, self._looks(candidates, subject))}
+        likely = [candidates[at] for at in sorted(places)]
         found = _best_column(entries, likely, least, False)
         if found is None and entries:
             close = (column for column in likely if _agreement(column, sample, False).evidence > 0)
             spoiled = [column for column in candidates if not column.guess] if self._memory.has_errors else list(close)
             found = _best_column(entries, spoiled, least, True)
         return found
+
+    def _looks(self, candidates: list[Column], subject: int) -> list[tuple[float, ...]]:
+        key = (subject, len(candidates), *candidates[:1], *candidates[-1:])
+        return self._roles.now(key, lambda: (column.look(subject) for column in candidates))
 
     def _totals(self, rows: list[_Row], subjects: list[int | None], at: int, column: Column) -> Cells:
         """Rows that sum or average those above them."""

@@ -60,12 +60,14 @@ def rounds_to(number: Printed, value: float) -> bool:
     return abs(own.value - value) <= own.step / 2 + abs(value) * 1e-12
 
 
-def are_close(numbers: Sequence[Printed], values: Sequence[float]) -> bool:
-    """Whether some number is right, or is a decimal with its last digit off by one."""
-    for own, value in zip(map(_reading, numbers), values, strict=False):
-        if abs(own.value - value) <= (1.5 if own.step < 1 else 0.5) * own.step + 1e-12 * abs(value):
-            return len(numbers) == len(values)
-    return False
+def close_to(numbers: Sequence[Printed], candidates: Sequence[Sequence[float]]) -> set[int]:
+    """The candidates by which some number is right, or is a decimal with its last digit off by one."""
+    found, count = set(), len(numbers)
+    for at, own in enumerate(map(_reading, numbers)):
+        reach = (1.5 if own.step < 1 else 0.5) * own.step + 1e-12 * abs(own.value)
+        low, high = own.value - reach, own.value + reach
+        found |= {k for k, values in enumerate(candidates) if len(values) == count and low <= values[at] <= high}
+    return found
 
 
 def resembled(number: Printed, scalars: Iterable[Known]) -> list[Known]:

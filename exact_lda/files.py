@@ -11,9 +11,11 @@ from exact_lda.errors import InputError, LimitError
 def read_text(path: Path) -> str:
     """The file's characters as stored: line ends and a byte-order mark are kept."""
     try:
-        if path.stat().st_size > limits.DOCUMENT_BYTES:
+        with path.open("rb") as file:
+            content = file.read(limits.DOCUMENT_BYTES + 1)
+        if len(content) > limits.DOCUMENT_BYTES:
             raise LimitError(f"{path}: the file is larger than {limits.DOCUMENT_BYTES // 10**6} MB")
-        return path.read_bytes().decode("utf-8")
+        return content.decode("utf-8")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError as error:

@@ -9,7 +9,7 @@ from exact_lda.data.cells import label_name, lacks_label, lacks_number
 from exact_lda.data.columns import Column
 from exact_lda.data.layout import Layout, check_width
 from exact_lda.data.records import Record
-from exact_lda.data.sample import KEPT_CELLS, Sample, Selection, check_classes, natural_order
+from exact_lda.data.sample import Sample, Selection, check_classes, natural_order
 from exact_lda.data.selection import positions
 from exact_lda.data.wording import counted, listing, numbered
 from exact_lda.errors import InputError, LimitError
@@ -102,5 +102,5 @@ class RowReader:
 def plain_sample(records: Iterable[Record], reader: RowReader) -> Sample:
     rows = reader.read(records)
     sample = Sample.of_points({name: rows[name] for name in reader.classes()})
-    is_small = reader.sizes.total() * len(sample.features) <= KEPT_CELLS
+    is_small = reader.sizes.total() * len(sample.features) <= limits.KEPT_CELLS
     return reader.described(sample if is_small else replace(sample, points=None))

@@ -13,9 +13,6 @@ from exact_lda.errors import InputError, LimitError
 from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.real import Scalar
 
-KEPT_CELLS = 100_000
-"""A table or an array with more rows × features than this keeps its moments, and not its points."""
-
 
 @dataclass(frozen=True)
 class Selection:

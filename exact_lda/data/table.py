@@ -11,10 +11,10 @@ from exact_lda.data.labels import check_labels
 from exact_lda.data.layout import infer_layout
 from exact_lda.data.records import Dialect, sniff
 from exact_lda.data.rows import RowReader, plain_sample
-from exact_lda.data.sample import KEPT_CELLS, Sample, Selection
+from exact_lda.data.sample import Sample, Selection
 from exact_lda.errors import InputError, LimitError
+from exact_lda.limits import KEPT_CELLS, LINE_LENGTH
 
-_LONGEST_LINE = 2_000_000
 _CHUNK = 1 << 20
 _QUOTED_LINES = 100
 
@@ -72,8 +72,8 @@ def _chunks(file: TextIO, source: str, progress: Callable[[str], None] | None) -
 
 
 def _rest_of_line(file: TextIO, source: str) -> str:
-    if len(rest := file.readline(_LONGEST_LINE)) == _LONGEST_LINE:
-        raise LimitError(f"{source}: a line has more than {_LONGEST_LINE:,} characters")
+    if len(rest := file.readline(LINE_LENGTH)) == LINE_LENGTH:
+        raise LimitError(f"{source}: a line has more than {LINE_LENGTH:,} characters")
     return rest
 
 

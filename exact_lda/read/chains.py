@@ -7,22 +7,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from exact_lda.read.grammar import Parser
+from exact_lda.read.numerals import VULGAR_FRACTIONS, with_ascii_digits
 from exact_lda.read.passages import formulas
-from exact_lda.read.syntax import Node
+from exact_lda.read.syntax import Node, unread
 from exact_lda.read.text import Text
-from exact_lda.read.tokens import Space, Token, tokenize
+from exact_lda.read.tokens import Space, Token, is_naming, tokenize
 
 FUNCTIONS = frozenset(
     ("det", "inv", "adj", "sqrt", "ln", "exp", "norm", "abs", "diag", "trace", "outer", "tr", "Tr", "log", "Det", "Adj")
 ) | {"np.linalg.inv", "J", "D", "R", "Delta", "cov", "Cov", "mean", "max", "min"}
-_OPERATORS = ("+", "-", "*", "/", "^", "±")
+_OPERATORS = ("+", "-", "*", "/", "^", "under", "±")
 _UNKNOWN_OPERATORS = frozenset("\\⊗⊙∘∑∏∂∇")
-_NAMING = re.compile(
-    r"(?:\b(?:class|classe|clase|klasse|kelas|group|grupo|groupe|gruppe|population|step|part|figure|fig\.|table|page"
-    r"|section|chapter|question|problem|exercise|example|eigenvalue|eigenvector|direction|axis|function|feature|point"
-    r"|row|column|label)(?:e?s)?|[类類第])\s*$",
-    re.I,
-)
+_WORTH_READING = re.compile(rf"[\d=≈{VULGAR_FRACTIONS}]|\\approx")
 _DATE = re.compile(r"\b[0-9]+(?:st|nd|rd|th)\b|\b[0-9]{4}-[0-9]{2}-[0-9]{2}\b|\b[0-9]+\.[0-9]+\.[0-9]+[0-9.]*")
 
 
@@ -36,16 +32,20 @@ class Chain(NamedTuple):
 
 
 def chains(text: Text, mark: str, lines_matter: bool) -> Iterator[Chain]:
-    if not re.search(r"[0-9=≈]|\\approx", text.chars):
+    if not _WORTH_READING.search(text.chars):
         return
-    text = text.without(_DATE)
+    text = with_ascii_digits(text).without(_DATE)
     parser = Parser(text, _tidied(list(_tokens(text, mark, lines_matter))), FUNCTIONS, prose=True)
     while parser.at < len(parser.tokens):
-        is_prose = parser.peek().kind == "word" == parser.peek(1).kind
-        if is_prose or _names_something(parser) or not (chain := _chain(parser)):
+        token = parser.peek()
+        if token.kind == "word" == parser.peek(1).kind or _names_something(parser):
             parser.at += 1
-        else:
+        elif chain := _chain(parser):
             yield chain
+        else:
+            parser.at += 1
+            if token.number:
+                yield Chain((unread(token.number),), ("",), token.start, token.end, token.tex)
 
 
 def _tokens(text: Text, mark: str, lines_matter: bool) -> Iterator[Token]:
@@ -97,7 +97,7 @@ def _names_something(parser: Parser) -> bool:
         return False
     if before.kind != "word" or token.space == Space.LINE:
         return False
-    return after.kind == "relation" or after.text in (":", "：") or bool(_NAMING.search(before.text))
+    return after.kind == "relation" or after.text in (":", "：") or is_naming(before.text)
 
 
 def _chain(parser: Parser) -> Chain | None:

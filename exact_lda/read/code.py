@@ -19,8 +19,8 @@ from exact_lda.read.tokens import tokenize
 _Literal: TypeAlias = "Node | list[_Literal] | dict[str, _Literal]"
 COMMENT = re.compile(r"""("[^"\n]*"|(?<![\w)\]])'[^'\n]*')|(?:#|//|(?<![*\w'"])%(?![*\w>(]))(?P<comment>[^\n]*)""")
 _ASSIGNMENT = re.compile(r"(?:^|;)[ \t]*([A-Za-z_][\w.$]*)[ \t]*(?:=(?!=)|<-)[ \t]*", re.M)
-_POINT = re.compile(r"(?:predict\w*|transform|decision_function)\(\s*(?:np\.array\()?\[(\[[-0-9., ]+\])\]")
-_R_NAME = re.compile(r"\b(?:class|[A-Za-z]\w*+\.[\w.]++)(?=\s*=[^=])")
+_POINT = re.compile(r"(?:predict\w{0,20}|transform|decision_function)\(\s*(?:np\.array\()?\[(\[[-0-9., ]+\])\]")
+_R_NAME = re.compile(r"(?<![\w.])(?:class|[A-Za-z]\w*+\.[\w.]++)(?=\s*=[^=])")
 _NEW_FRAME = re.compile(r"data\.frame\((?:\s*[\w.]+\s*=\s*[0-9]{1,9}(?:\.[0-9]{1,15})?\s*,?)++\)")
 _CELL = re.compile(r"(?<=[= ])[0-9]")
 _WRAPPERS = {"array", "asarray", "mat", "Matrix", "tensor", "factor", "DataFrame", "astype", "list", "copy", "float32"}
@@ -99,7 +99,7 @@ def _items(value: _Literal) -> list[_Literal]:
 
 
 def _count(value: _Literal) -> int:
-    if not isinstance(value, Node) or not value.number or not 0 < value.number.value <= _LONGEST:
+    if not isinstance(value, Node) or not value.number or not 1 <= value.number.value <= _LONGEST:
         raise _NotLiteral
     return int(value.number.value.floor())
 
@@ -118,7 +118,7 @@ class _Reader:
         self._lines = [0, *accumulate(len(line) + 1 for line in source.chars.split("\n"))]
 
     def literal(self) -> _Literal | None:
-        ascii_only = re.sub(r"[^\x01-\x7f]|\r", lambda match: " " if match[0].isspace() else "x", self._source.chars)
+        ascii_only = re.sub(r"[^\x01-\x7f]", lambda match: " " if match[0].isspace() else "x", self._source.chars)
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(
@@ -181,7 +181,7 @@ class _Reader:
                 return _flat(_repeated([items], counts))
             return _repeated(items, counts * len(items) if len(counts) == 1 else counts)
         if name == "gl":
-            count, each = _count(args[0]), _count(_flat(args[1:] or args)[0])
+            count, each = _count(args[0]), _count((args[1:] or args)[0])
             numbered: list[_Literal] = [Node("label", text=str(number + 1)) for number in range(count)]
             return _repeated(_flat(self._read(options["labels"])) if "labels" in options else numbered, [each] * count)
         if name in ("zeros", "ones"):

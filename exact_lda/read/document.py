@@ -25,6 +25,8 @@ FORMATS = {
     ".ipynb": "notebook",
     ".txt": "plain",
 }
+_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pptx", ".xlsx", ".png", ".jpg", ".jpeg")
+_IMAGE = re.compile(r'(?:;base64,|png": ?"|jpeg": ?")[A-Za-z0-9+/=\\]++')
 _INSTEAD = "type its points and results into a text file, or check the source that it was made from"
 
 
@@ -52,21 +54,30 @@ class Document:
 
 def read_document(path: Path, source: str | None = None) -> Document:
     """`source` stands in for the file's content."""
-    if path.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".pptx", ".png", ".jpg", ".jpeg"):
+    if path.suffix.lower() in _NOT_TEXT:
         raise InputError(f"{path}: a {path.suffix[1:].upper()} file cannot be read exactly; {_INSTEAD}")
     source = read_text(path) if source is None else source
-    if "\0" in source:
-        raise InputError(f"{path}: this is not UTF-8 text; save it as UTF-8, or {_INSTEAD}")
-    name = FORMATS.get(path.suffix.lower(), "plain")
-    read = getattr(import_module(f"exact_lda.read.{name}"), f"read_{name}")
     try:
-        blocks = list(read(Text(re.sub(r"\r(?!\n)", "\n", source))))
+        blocks = _blocks(source, FORMATS.get(path.suffix.lower(), "plain"))
         words = _words(blocks)
-        if len(words) > limits.DOCUMENT_TEXT:
-            raise LimitError(f"the document has more than {limits.DOCUMENT_TEXT:,} characters of text")
+        _refuse_length(len(words))
         return Document(path, source, Reader(decimal_mark(words)).read(blocks), words)
     except InputError as error:
         raise type(error)(f"{path}: {error}") from None
+
+
+def _blocks(source: str, format: str) -> list[Block]:
+    if "\0" in source:
+        raise InputError(f"this is not UTF-8 text; save it as UTF-8, or {_INSTEAD}")
+    if len(source) > limits.DOCUMENT_TEXT:
+        _refuse_length(len(source) - sum(image.end() - image.start() for image in _IMAGE.finditer(source)))
+    read = getattr(import_module(f"exact_lda.read.{format}"), f"read_{format}")
+    return list(read(Text(source).cut(source.startswith("\ufeff")).with_newlines()))
+
+
+def _refuse_length(length: int) -> None:
+    if length > limits.DOCUMENT_TEXT:
+        raise LimitError(f"the document has more than {limits.DOCUMENT_TEXT:,} characters of text")
 
 
 def _words(blocks: Iterable[Block]) -> str:

@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from exact_lda import limits
 from exact_lda.errors import InputError, LimitError
-from exact_lda.read.syntax import Node, call, grid
+from exact_lda.read.syntax import Node, call, grid, unread
 from exact_lda.read.text import Text
 from exact_lda.read.tokens import Space, Token, tokenize
 
@@ -23,6 +23,7 @@ _STARTS = {"number", "name", "word", "label", "accent", "frac", "binom", "sqrt",
 _LITTLE = ("a", "A", "y", "e", "o")
 """Letters that are also words, in English or another language."""
 _IDENTIFIER = re.compile(r"[A-Za-z]+(?:[0-9_]|[a-z][A-Z])\w*")
+_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 _END = Token("end of text", "", 0, 0, Space.LINE, False)
 
 
@@ -35,14 +36,15 @@ class Parser:
 
     def __init__(self, text: Text, tokens: list[Token], functions: Container[str], prose: bool):
         self.text, self.tokens, self.functions, self.prose = text, tokens, functions, prose
-        self.at = 0
+        self.at, self._count = 0, len(tokens)
         self._variable = -9
         self._open: list[str] = []
         self._unreadable: set[int] = set()
         """Where an atom has failed, so that trying again from a later token stays linear."""
 
     def peek(self, ahead: int = 0) -> Token:
-        return self.tokens[self.at + ahead] if 0 <= self.at + ahead < len(self.tokens) else _END
+        at = self.at + ahead
+        return self.tokens[at] if 0 <= at < self._count else _END
 
     def take(self, *kinds: str) -> Token | None:
         token = self.peek()
@@ -87,7 +89,7 @@ class Parser:
                 break
             if operator and operator.kind == "/":
                 factors, divisions = [self._divided(_together(factors), factor)], divisions + 1
-                _limit_nesting(divisions)
+                self._limit_nesting(divisions)
             else:
                 factors.append(factor)
         return _together(factors)
@@ -151,7 +153,7 @@ class Parser:
 
     def _postfixed(self, node: Node) -> Node:
         for count in range(limits.NESTING + 2):
-            _limit_nesting(count)
+            self._limit_nesting(count)
             token = self.peek()
             if token.space and not token.tex and (self.prose or token.kind != "^"):
                 break
@@ -161,8 +163,8 @@ class Parser:
                 node = _renamed(node, "*")
             elif self.take("T"):
                 node = call("T", node)
-            elif self.take("^"):
-                node = Node("power", (node, self._nested("^", self._exponent)))
+            elif self.take("^", "under") and (script := self.attempt(self._script, back=1)):
+                node = Node("power" if token.kind == "^" else "unread", (node, script))
             elif token.kind == "[" and not self.prose:
                 node = Node("index", (node, *self._arguments()))
             else:
@@ -175,19 +177,23 @@ class Parser:
         ends = self.peek(1).kind not in _STARTS or self.peek(1).kind == "word" or self.peek(1).space > Space.NONE
         return is_star and ends and self.peek(1).kind != "-" and bool(self.take("*"))
 
-    def _exponent(self) -> Node:
+    def _script(self) -> Node:
         sign = self.take("-")
-        node = self._atom()
-        if not self.prose and self.take("^"):
-            node = Node("power", (node, self._nested("^", self._exponent)))
+        node = self._nested("^", self._atom)
+        if self.take("^"):
+            node = Node("power", (node, self._nested("^", self._script)))
         return Node("minus", (node,)) if sign else node
 
     def _nested(self, opener: str, rule: Callable[[], Node]) -> Node:
         self._open.append(opener)
-        _limit_nesting(len(self._open))
+        self._limit_nesting(len(self._open))
         node = rule()
         self._open.pop()
         return node
+
+    def _limit_nesting(self, depth: int) -> None:
+        if depth > limits.NESTING:
+            raise Unreadable if self.prose else LimitError(f"a formula is nested more than {limits.NESTING} deep")
 
     def _atom(self) -> Node:
         at = self.at
@@ -211,7 +217,7 @@ class Parser:
             case "number" if token.number and token.number.refusal:
                 if not self.prose:
                     raise LimitError(token.number.refusal)
-                return Node("unread", (Node("number", number=token.number),))
+                return unread(token.number)
             case "number":
                 return Node("number", number=token.number)
             case "label" | "name":
@@ -327,18 +333,12 @@ def _renamed(node: Node, suffix: str = "", prefix: str = "") -> Node:
     return Node("name", text=prefix + node.text.removesuffix("*") + suffix.removeprefix("*") + star)
 
 
-def _limit_nesting(depth: int) -> None:
-    if depth > limits.NESTING:
-        raise LimitError(f"a formula is nested more than {limits.NESTING} deep")
-
-
 def parse_expression(source: str, functions: Container[str]) -> Node:
     """A whole expression of the quantity language."""
     text, at = Text(source), 0
     tokens: list[Token] = []
-    quoted = list(re.finditer(r'"((?:[^"\\]|\\.)*)"', source))
-    masked = Text(re.sub(r'"(?:[^"\\]|\\.)*"', lambda match: "?" * len(match[0]), source.replace("\n", " ")))
-    labels = {match.start(): match for match in quoted}
+    labels = {match.start(): match for match in _QUOTED.finditer(source)}
+    masked = Text(_QUOTED.sub(lambda match: "?" * len(match[0]), source).replace("\n", " "))
     for token in tokenize(masked, 0, len(source), tex=False, space=Space.NONE):
         if label := labels.get(token.start):
             token, at = token._replace(kind="label", text=re.sub(r"\\(.)", r"\1", label[1])), label.end()

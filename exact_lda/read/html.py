@@ -4,36 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import unescape
 from html.parser import HTMLParser
 from itertools import groupby
 
-from exact_lda.read.latex import with_header
 from exact_lda.read.listing import verbatim
-from exact_lda.read.passages import Block, Passage
+from exact_lda.read.passages import Block, Passage, with_header
 from exact_lda.read.text import Text
 
 _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
-_UNSEEN = {"head", "title", "script", "style", "svg", "nav", "template", "noscript", "annotation", "mphantom"}
-_INLINE = {
-    "a",
-    "b",
-    "code",
-    "em",
-    "font",
-    "i",
-    "mark",
-    "math",
-    "small",
-    "span",
-    "strong",
-    "sub",
-    "sup",
-    "u",
-    "var",
-    "br",
-}
+_UNSEEN = {"title", "script", "style", "svg", "nav", "template", "noscript", "annotation", "annotation-xml", "mphantom"}
+_INLINE = re.compile("[abiqsu]|abbr|br|code|del|em|font|ins|kbd|mark|math|samp|small|span|strong|sub|sup|tt|var|wbr")
+_MATHML = re.compile("m[a-z]+|semantics|annotation")
 _ENDS = {
     "p": {"p"},
     "li": {"li", "p"},
@@ -61,7 +44,11 @@ _BETWEEN = {
     "msubsup": ["", "_", "^"],
     "munder": ["", "_"],
 }
-_ENTITY = re.compile(r"&#?\w+;|[\u2061-\u2064\u200b]")
+_ACCENTS = {"^": r"\hat", "~": r"\tilde"}
+_ENTITY = re.compile(r"&#?\w{1,32};|[\u2061-\u2064\u200b]")
+_NOT_A_TAG = re.compile(
+    r"""&|<(?!!--|!(?i:doctype)|\?xml|/?[A-Za-z][\w:-]*+(?=[\s/>])(?:=\s*+(?:"[^"]*+"|'[^']*+')|[^<>])*+>)"""
+)
 _DEEPEST = 150
 
 
@@ -82,22 +69,40 @@ class _Element:
 
     @property
     def is_unseen(self) -> bool:
-        return not self.is_tex and (self.tag in _UNSEEN or "katex-html" in (self.attributes.get("class") or ""))
+        return not self.is_tex and self.tag in _UNSEEN
+
+    def has_class(self, name: str) -> bool:
+        return name in (self.attributes.get("class") or "").split()
+
+    @property
+    def is_grid(self) -> bool:
+        """Whether all of this table's text is in its caption or in the cells of its rows."""
+        holders = ("td", "th") if self.tag == "tr" else ("caption",)
+        return all(
+            not child.chars.strip() if isinstance(child, Text) else child.tag in holders or child.is_grid
+            for child in self.children
+        )
 
 
 class _Tree(HTMLParser):
+    """The parser sees tags only. It would give no position for an entity, and rescan the file for each stray `<`."""
+
     def __init__(self, text: Text):
-        super().__init__(convert_charrefs=False)
+        super().__init__()
         self._text, self._open = text, [_Element("")]
         self._lines = [0, *(match.end() for match in re.finditer("\n", text.chars))]
         self.root = self._open[0]
-        self.feed(text.chars)
+        closed, mark, rest = _NOT_A_TAG.sub("?", text.chars).rpartition("-->")
+        self.feed(closed + mark + rest.replace("<!--", "????"))
         self.close()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         while self._open[-1].tag in _ENDS.get(tag, ()):
             self._open.pop()
-        self._open[-1].children.append(element := _Element(tag, dict(attrs)))
+        element, siblings = _Element(tag, dict(attrs)), self._open[-1].children
+        has_source = any(isinstance(one, _Element) and one.has_class("katex-mathml") for one in siblings[-2:])
+        if not (has_source and element.has_class("katex-html")):
+            siblings.append(element)
         if tag not in _VOID and len(self._open) < _DEEPEST:
             self._open.append(element)
 
@@ -107,23 +112,14 @@ class _Tree(HTMLParser):
                 del self._open[depth:]
                 return
 
-    def _span(self, size: int) -> tuple[int, int]:
-        line, column = self.getpos()
-        return self._lines[line - 1] + column, self._lines[line - 1] + column + size
-
     def handle_data(self, data: str) -> None:
-        self._open[-1].children.append(self._text.cut(*self._span(len(data))))
-
-    def handle_entityref(self, name: str) -> None:
-        start, end = self._span(len(name) + 1)
-        self.handle_data(self._text.chars[start : end + self._text.chars.startswith(";", end)])
-
-    def handle_charref(self, name: str) -> None:
-        self.handle_entityref(f"#{name}")
+        line, column = self.getpos()
+        start = self._lines[line - 1] + column
+        self._open[-1].children.append(self._text.cut(start, start + len(data)))
 
 
-def read_html(text: Text) -> Iterator[Block]:
-    return _blocks(_Tree(text).root)
+def read_html(text: Text, stored: bool = False) -> Iterator[Block]:
+    return (replace(block, stored=True) if stored else block for block in _blocks(_Tree(text).root))
 
 
 def _blocks(element: _Element) -> Iterator[Block]:
@@ -136,7 +132,9 @@ def _blocks(element: _Element) -> Iterator[Block]:
 
 
 def _is_inline(child: _Element | Text) -> bool:
-    return isinstance(child, Text) or child.is_tex or (child.tag in _INLINE and not any(child.find("table", "p")))
+    if isinstance(child, Text) or child.is_tex:
+        return True
+    return bool(_INLINE.fullmatch(child.tag)) and not any(child.find("table", "p"))
 
 
 def _block(element: _Element) -> Iterator[Block]:
@@ -146,7 +144,7 @@ def _block(element: _Element) -> Iterator[Block]:
         classes = " ".join(part.attributes.get("class") or "" for part in (element, *element.find("code")))
         language = re.search(r"(?:language-|lang-|sourceCode )(\w+)", classes)
         yield from verbatim(_flat(element), language[1].lower() if language else "")
-    elif element.tag == "table" and not any(element.find("table", "pre")):
+    elif element.tag == "table" and element.is_grid and not any(element.find("table", "pre")):
         yield from (Passage("prose", _flat(caption)) for caption in element.find("caption"))
         if rows := [[text for cell in row.find("td", "th") for text in _spanned(cell)] for row in element.find("tr")]:
             yield with_header(rows)
@@ -160,7 +158,7 @@ def _spanned(cell: _Element) -> list[Text]:
 
 
 def _flat(element: _Element) -> Text:
-    text = Text.join(_pieces(element))
+    text = Text.join(piece for child in element.children for piece in _pieces(child))
     return text.replaced(_ENTITY, lambda match: unescape(match[0]) if match[0][0] == "&" else "")
 
 
@@ -170,13 +168,30 @@ def _pieces(element: _Element | Text) -> Iterator[Text]:
         yield element
     elif element.tag == "math" and (tex := next((part for part in element.find("annotation") if part.is_tex), None)):
         yield from _pieces(tex)
-    elif element.tag in _BETWEEN or element.tag == "mover":
-        parts = [Text.join(_pieces(child)) for child in element.children if isinstance(child, _Element)]
-        marks = _BETWEEN.get(element.tag) or [{"^": r"\hat", "~": r"\tilde"}.get(parts[-1].chars, r"\bar")] * bool(
-            parts
-        )
-        yield from (part.wrapped(mark + "{", "}") for mark, part in zip(marks, parts, strict=False))
+    elif (marks := _BETWEEN.get(element.tag)) and len(parts := _parts(element)) == len(marks):
+        yield from (Text.join(_pieces(part)).wrapped(mark + "{", "}") for mark, part in zip(marks, parts, strict=True))
+    elif element.tag == "mover" and len(parts := _parts(element)) == 2:
+        base, accent = (Text.join(_pieces(part)) for part in parts)
+        yield base.wrapped(_ACCENTS.get(accent.chars, r"\bar") + "{", "}")
+        if re.search("[0-9]", accent.chars):
+            yield accent.wrapped("_{", "}")
     elif not element.is_unseen:
-        inside = Text.join(piece for child in element.children for piece in _pieces(child))
-        edges = (r"\(", r"\)") if element.is_tex else _AROUND.get(element.tag)
-        yield inside.wrapped(*edges) if edges else inside
+        pieces = [piece for child in element.children for piece in _pieces(child)]
+        if edges := _edges(element):
+            yield Text.join(pieces).wrapped(*edges)
+        elif element.has_class("katex-html"):  # Without its source, it says where each digit goes and no more.
+            yield from (piece if piece.chars == "−" else piece.wrapped("", "¦") for piece in pieces)
+        else:
+            yield from pieces
+
+
+def _parts(element: _Element) -> list[_Element | Text]:
+    return [child for child in element.children if isinstance(child, _Element) or child.chars.strip()]
+
+
+def _edges(element: _Element) -> tuple[str, str] | None:
+    """What is written around its text. A block is set apart, so that its digits do not join its neighbour's."""
+    if element.is_tex:
+        return r"\(", r"\)"
+    is_block = not _INLINE.fullmatch(element.tag) and not _MATHML.fullmatch(element.tag)
+    return _AROUND.get(element.tag, (" ", " ") if is_block else None)

@@ -3,33 +3,49 @@
 import re
 from collections.abc import Iterator
 
+from exact_lda.errors import InputError
 from exact_lda.read.listing import verbatim
 from exact_lda.read.macros import expanded
-from exact_lda.read.passages import Block, Layout, Passage, masked, paragraphs, without_markup
-from exact_lda.read.text import Text, blank, group_end
+from exact_lda.read.passages import Block, Passage, paragraphs, with_header, without_markup
+from exact_lda.read.text import Text
 
 _VERBATIM = r"verbatim|Verbatim|lstlisting|minted|alltt|Sinput|Soutput"
-_COMMENT = re.compile(rf"\\begin\{{({_VERBATIM})\}}.*?(?:\\end\{{\1\}}|\Z)|\\.|(%[^\n]*)", re.S)
+_OPTION = r"\[[^\[\]]*\]"
+_COMMENT = re.compile(
+    rf"\\begin\{{({_VERBATIM})\}}.*?(?:\\end\{{\1\}}|\Z)|\\verb([^\w\s*])[^\n]{{0,200}}?\2|\\(?:url|href)\{{[^{{}}]*\}}"
+    r"|(?P<comment>%[^\n]*|\\iffalse\b(?:(?!\\if|\\else).)*?\\fi\b)|\\.",
+    re.S,
+)
 _STRUCTURE = re.compile(
-    rf"\\(?P<heading>chapter|(?:sub)*section|paragraph|frametitle)\*?\s*(?:\[[^\]]*\])?\s*(?=\{{)"
+    rf"\\(?P<heading>chapter|(?:sub)*section|paragraph|frametitle)\*?\s*+(?:{_OPTION})?\s*(?=\{{)"
     rf"|\\begin\{{(?P<environment>tabular[x*]?|longtable|tikzpicture|comment|thebibliography|{_VERBATIM})\}}"
-    r"|\\begin\{(?P<frame>frame)\}(?:\[[^\]]*\])?(?=\{)"
+    rf"|\\begin\{{frame\}}(?:{_OPTION})?(?=\{{)"
 )
 _LEVELS = {"chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4}
 _GROUP = r"\{[^{}]*\}"
+_LENGTH = r"-?[0-9.]*(?:\\\w+|[a-z]{2})"
 _MARKUP = re.compile(
-    rf"\\(?:label|(?:eq|page|c|C|auto)?ref|cite\w*|includegraphics|[hv]space|url|href|input|include|usepackage|date"
-    rf"|(?:text|row|cell)?color|begin|end|cmidrule|cline|enlargethispage|[nN]eedspace)\*?(?:\[[^\]]*\]|\(\w+\))?{_GROUP}"
-    rf"(?:\[[^\]]*\]|\{{[0-9.]*(?:\\\w+|[a-z]{{2}})\}})?"
-    rf"|\\(?:setlength|setcounter|addtolength|rule|multicolumn|multirow|resizebox|fontsize){_GROUP}{_GROUP}"
-    r"|\\\\(?:\[[^\]]*\])?|\\(?:question|part|item|addlinespace)\[[0-9.]+[a-z]*\]|\\[A-Za-z]+\*?|\\[ ;!]|(?<!\\)[{}~]"
-    r"|\\(?=[_&#])|(?<![0-9])\\,|\\,(?![0-9])"
+    "|".join(
+        [
+            # An environment's edge, with its settings but not a title that holds a result.
+            rf"\\begin{_GROUP}(?:\[(?:[^\[\].]*|[a-z]++=[^\[\]]*)\])?(?:\{{{_LENGTH}\}})?",
+            # Commands whose arguments are not text.
+            r"\\(?:label|(?:eq|page|c|C|auto)?ref|cite\w*|includegraphics|[hv]space|url|href|input|include|usepackage"
+            rf"|date|(?:text|row|cell)?color|end|cmidrule|cline|enlargethispage|[nN]eedspace)\*?(?:{_OPTION}|\(\w+\))?"
+            + _GROUP,
+            rf"\\(?:setlength|setcounter|addtolength|rule|multicolumn|multirow|resizebox|fontsize){_GROUP}{_GROUP}",
+            rf"\\\\(?:\[{_LENGTH}\])?|\\(?:question|part|item|addlinespace)\[[0-9.]+[a-z]*\]",
+            r"\\[A-Za-z]+\*?|\\[ ;!]|\\(?=[_&#])",
+            # Braces and spaces, except inside `0{,}5` and `1\,000`.
+            r"(?!\{,\})(?<!\\)(?<!\{,)[{}~]|(?<![0-9])\\,|\\,(?![0-9])",
+        ]
+    )
 )
-_CELL_BREAK = re.compile(r"\\\\(?:\[[^\]]*\])?|\\begin\b|\\end\b|\\.|&")
+_CELL_BREAK = re.compile(rf"\\\\(?:\[{_LENGTH}\])?|\\begin\b|\\end\b|\\.|&")
 
 
 def read_latex(text: Text) -> Iterator[Block]:
-    text = expanded(Text(_COMMENT.sub(lambda match: blank(match[0]) if match[2] else match[0], text.chars), text.runs))
+    text = expanded(text.blanked(match.span() for match in _COMMENT.finditer(text.chars) if match["comment"]))
     body = re.search(r"\\begin\{document\}(.*?)(?:\\end\{document\}|\Z)", text.chars, re.S)
     text = text.cut(*body.span(1)) if body else text
     at = 0
@@ -37,11 +53,12 @@ def read_latex(text: Text) -> Iterator[Block]:
         yield from paragraphs(_prose(text.cut(at, match.start())))
         if name := match["environment"]:
             end = text.chars.find(closer := rf"\end{{{name}}}", match.end())
-            end = len(text.chars) if end < 0 else end
+            if end < 0:
+                raise InputError(rf"a \begin{{{name}}} has no {closer}")
             yield from _environment(name, text.cut(match.end(), end))
-            at = min(end + len(closer), len(text.chars))
+            at = end + len(closer)
         else:
-            at = group_end(text.chars, match.end())
+            at = text.groups.get(match.end(), match.end())
             yield Passage("heading", _prose(text.cut(match.end(), at)), _LEVELS.get(match["heading"], 5))
     yield from paragraphs(_prose(text.cut(at)))
 
@@ -52,7 +69,7 @@ def _prose(text: Text) -> Text:
 
 def _environment(name: str, body: Text) -> Iterator[Block]:
     if name in _VERBATIM.split("|"):
-        yield from verbatim(body.cut(body.chars.find("\n") + 1))
+        yield from verbatim(body.without(re.compile(rf"\A(?:{_OPTION})?{_GROUP}|\A\[[a-z][^\[\]]*\]")))
     elif "tab" in name:
         rows = [[_prose(cell) for cell in row] for row in cells(after_column_spec(body))]
         if rows := [row for row in rows if any(cell.chars.strip() for cell in row)]:
@@ -60,8 +77,8 @@ def _environment(name: str, body: Text) -> Iterator[Block]:
 
 
 def after_column_spec(body: Text) -> Text:
-    spec = re.match(r"\s*(?:\[\w\]|\{[0-9.]*\\\w+\})?\s*(?=\{)", body.chars)
-    return body.cut(group_end(body.chars, spec.end())) if spec else body
+    spec = re.match(rf"\s*+(?:\[\w\]|\{{{_LENGTH}\}}(?=\{{[^0-9]))?\s*(?=\{{)", body.chars)
+    return body.cut(body.groups.get(spec.end(), 0)) if spec else body
 
 
 def cells(body: Text) -> list[list[Text]]:
@@ -78,10 +95,3 @@ def cells(body: Text) -> list[list[Text]]:
             at = mark.end()
     rows[-1].append(body.cut(at))
     return rows
-
-
-def with_header(rows: list[list[Text]]) -> Layout:
-    """The first row is the header unless it holds results."""
-    has_results = any(re.search(r"[0-9][.,][0-9]", masked(cell.chars)) for cell in rows[0])
-    is_numeric = any(re.fullmatch(r"[\s$]*[-−]?[0-9]+(\.[0-9]+)?[\s$]*", cell.chars) for cell in rows[0][1:])
-    return Layout([], rows) if has_results or is_numeric or len(rows) == 1 else Layout(rows[0], rows[1:])

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from exact_lda.read.passages import Block, Layout, Passage, is_code
+from exact_lda.read.passages import Block, Layout, Passage, with_code_apart
 from exact_lda.read.stacks import unstacked
 from exact_lda.read.text import Text
 
 _NUMBER = r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?|-?[0-9]+/[0-9]+"
 _NOISE = re.compile(
     r"^[ \t]*(?:##|#>)|(?<![\w\]])\[[0-9]+\](?= +[-0-9\"])|\b(?:np\.)?(?:array|matrix|Matrix|tensor|float64)(?=\()"
-    r"|,\s*dtype=[\w.]+|(?<=[0-9.])[ ]*[-+]0\.0*(?:e\+00)?[ ]*[ji]\b|^[ \t]*[-=+|]{4,}[-=+| ]*$",
+    r"|,\s*dtype=[\w.]+|(?<=[0-9.])[ ]*[-+]0\.0*(?:e\+00)?[ ]*[ji]\b|^[ \t]*[-=+|]{4}[-=+| ]*+$",
     re.M,
 )
 _SERIES = re.compile(rf"([^:=]{{1,70}}):((?:[ \t]+(?:{_NUMBER})){{3,}}+)\s*")
-_CODE = re.compile(r"^\s*(?:import |from \S+ import|def |library\(|#include)|<-|\bprint\(|\bnp\.\w+\(", re.M)
+_CODE = re.compile(r"^[ \t]*(?:import |from \S+ import|def |library\(|#include)|<-|\bprint\(|\bnp\.\w+\(", re.M)
 _PROMPT = re.compile(r"^[ \t]*(?:>>>|>>|>|In \[[0-9]*\]:)[ ]", re.M)
 _CONTINUATION = re.compile(r"[ \t]*(?:\.\.\.:?|\+)[ ]")
 _KNITTED = re.compile(r"[ \t]*(?:##|#>)")
@@ -75,14 +75,14 @@ def listing(text: Text, stored: bool = False) -> Iterator[Block]:
 def _text(lines: list[Text], stored: bool) -> Iterator[Passage]:
     for is_blank, group in groupby(lines, lambda line: not line.chars.strip()):
         if not is_blank:
-            text = Text.join(group)
-            yield Passage("code" if not stored and is_code(text) else "listing", text, stored=stored)
+            passage = Passage("listing", Text.join(group), stored=stored)
+            yield from [passage] if stored else with_code_apart(passage)
 
 
 def _fields(line: Text) -> list[Text]:
     is_csv = re.fullmatch(r"\s*[^\s,]+(?:,[^\s,]+)+\s*", line.chars)
     field = r"[^\s,]+" if is_csv else r"\[,?[0-9]+,?\]|[^\s|;,]+(?:,[^\s|;,]+)*"
-    return [line.cut(*match.span()) for match in re.finditer(field, line.chars)]
+    return line.pieces(re.compile(field))
 
 
 def _row(line: Text) -> list[Text]:
@@ -120,9 +120,8 @@ def _stands_alone(shape: str, lines: list[Text], at: int) -> bool:
 def _header(line: Text, width: int) -> list[Text]:
     if re.search(r"[:=]\s*$|[0-9]\.[0-9]", line.chars):
         return []
-    spaced = [line.cut(*match.span()) for match in re.finditer(r"\S+(?: \S+)*", line.chars)]
-    for fields in (_fields(line), spaced):
-        is_indented = line.chars[:1].isspace()
-        if fields and (len(fields) == width - 1 and (is_indented or width > 2) or len(fields) == width > 1):
+    for fields in (_fields(line), line.pieces(re.compile(r"\S+(?: \S+)*"))):
+        lacks_corner = len(fields) == width - 1 and (line.chars[:1].isspace() or width > 2)
+        if fields and (lacks_corner or len(fields) == width > 1):
             return [Text("")] * (width - len(fields)) + fields
     return []

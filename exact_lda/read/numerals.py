@@ -1,8 +1,10 @@
 r"""How numbers are spelled: `3.6`, `0{,}4375`, `3,490,125`, `2.09e+01`, `2\times10^{-3}`, `86.5\%`, `\frac{3}{7}`."""
 
 import re
+import unicodedata
 from functools import cache
 
+from exact_lda import limits
 from exact_lda.errors import LimitError
 from exact_lda.exact.digits import read_decimal
 from exact_lda.exact.printed import Printed
@@ -12,19 +14,24 @@ from exact_lda.read.text import Text
 _TAIL = (
     r"(?P<ellipsis>…|\.\.\.|\\l?dots(?![a-z])|\\cdots)?"
     r"(?:[eE](?P<e>[-+−]?[0-9]+)(?![0-9A-Za-z])"
-    r"|\s?(?:\\times|\\cdot|[×·*x])\s?10\^(?:[{(]\s*(?P<ten>[-+−]?[0-9]+)\s*[})]|(?P<bare>[-−]?[0-9]+)))?"
+    r"|\s?(?:\\times|\\cdot|[×·*x])\s?10\^(?:[{(]\s*(?P<ten>[-+−]?[0-9]+)\s*[})]|(?P<bare>[-−]?[0-9]++)(?!\.[0-9])))?"
     r"(?P<percent>(?:\\,|[ \xa0])?\\?%(?![*o]%))?"
 )
 _POINT = r"[0-9]+\.[0-9]+|(?<![0-9A-Za-z.)\]])\.[0-9]+|[0-9]+(?:\.(?=[\s\]),e]))?"
+_COMMA = r",|\{,\}|\\,"
 _GROUPED = r"[1-9][0-9]{0,2}(?:(?:%s)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?"
 _PATTERNS = {
     # (the decimal mark, whether a comma may separate cells here)
-    (".", False): _GROUPED % r",|\{,\}|\\," + r"|[0-9]+\{,\}[0-9]+|" + _POINT,
+    (".", False): _GROUPED % _COMMA + r"|[0-9]+\{,\}[0-9]+|" + _POINT,
     (".", True): _GROUPED % r"\{,\}|\\," + r"|[0-9]+\{,\}[0-9]+|" + _POINT,
     (",", False): r"[0-9]+(?:\{,\}|,)[0-9]+|" + _POINT,
     (",", True): r"[0-9]+\{,\}[0-9]+|" + _POINT,
 }
-_FRACTION = r"\\[dtc]?frac\s*(?:\{\s*(-?\s*[0-9]+)\s*\}|([0-9]))\s*(?:\{\s*(0*[1-9][0-9]*)\s*\}|([1-9]))"
+_WHOLE = rf"[0-9]{{1,{limits.NUMBER_DIGITS}}}"
+_FRACTION = re.compile(
+    rf"\\[dtc]?frac\s*(?:\{{\s*(-?\s*{_WHOLE})\s*\}}|([0-9]))\s*(?:\{{\s*((?!0+\b){_WHOLE})\s*\}}|([1-9]))"
+)
+VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 
 
 def decimal_mark(chars: str) -> str:
@@ -47,8 +54,9 @@ def number_at(text: Text, at: int, mark: str, in_list: bool) -> tuple[Printed, i
     digits, end = match["digits"], match.end()
     if digits.endswith(".") and end == match.end("digits") and not in_list:
         digits, end = digits[:-1], end - 1  # The full stop of a sentence.
-    is_grouped = mark == "." and re.fullmatch(_GROUPED % r",|\{,\}|\\,", digits)
-    digits = re.sub(r"\{,\}|\\,|,", "" if is_grouped else ".", digits)
+    if "," in digits:
+        is_grouped = mark == "." and re.fullmatch(_GROUPED % _COMMA, digits)
+        digits = re.sub(_COMMA, "" if is_grouped else ".", digits)
     try:
         value, places = read_decimal(f"{digits}e{match['e'] or match['ten'] or match['bare'] or 0}")
     except LimitError as error:
@@ -60,9 +68,20 @@ def number_at(text: Text, at: int, mark: str, in_list: bool) -> tuple[Printed, i
 
 
 def fraction_at(text: Text, at: int) -> tuple[Printed, int] | None:
-    """A `\\frac` of two whole numbers, which is one printed number."""
-    match = re.compile(_FRACTION).match(text.chars, at)
-    if not match:
+    """A `\\frac` of two whole numbers, or a character such as `½`. Either is one printed number."""
+    if text.chars[at] in VULGAR_FRACTIONS:
+        parts, end = unicodedata.normalize("NFKC", text.chars[at]).split("⁄"), at + 1
+    elif match := _FRACTION.match(text.chars, at):
+        parts, end = ["".join(digits.split()) for digits in match.groups() if digits], match.end()
+    else:
         return None
-    top, bottom = (read_decimal("".join(digits.split()))[0] for digits in match.groups() if digits)
-    return Printed(match[0], top / bottom, None, text.start(at), text.end(match.end())), match.end()
+    top, bottom = (read_decimal(digits)[0] for digits in parts)
+    return Printed(text.chars[at:end], top / bottom, None, text.start(at), text.end(end)), end
+
+
+def with_ascii_digits(text: Text) -> Text:
+    """The digits and decimal points of other scripts, such as `３．５`, as `3.5`."""
+    if text.chars.isascii():
+        return text
+    chars = re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), text.chars)
+    return Text(re.sub(r"[．٫](?<=[0-9].)(?=[0-9])", ".", chars), text.runs)

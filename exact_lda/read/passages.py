@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
-from exact_lda.read.text import Text, blank
+from exact_lda.read.text import Text
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,12 @@ class Formula(NamedTuple):
 _DISPLAYS = r"(?:equation|align|alignat|aligned|gather|multline|eqnarray|flalign|displaymath|math|[bp]matrix)\*?"
 _OPENER = re.compile(rf"\\\\?[\[(](?![0-9.]+[a-z]{{2}}\])|\\begin\{{({_DISPLAYS})\}}|\\.|\$\$?", re.S)
 _CODE = re.compile(
-    r"\s*(?:import \w|from \S+ import|def \w+\(|#include|(?:library|print|cat|disp|(?:for|if|while) ?)\(|[\w.]+ *<-"
-    r"|(?:[\w, ]+[-+*/]?= *)?(?:np|pd|plt)\.\w|(?:double|int|const|return|throw|using|struct|std::).*[;{]\s*$|\}\s*$)"
+    r"\s*+(?:import [\w.]+(?: as \w+|, .*)?\s*$|from \S+ import|def \w+\(|#include|(?:library|print|cat|disp)\("
+    r"|(?:for|if|while) ?\(.*[){;]\s*$|[\w.]+ *<-|(?:[\w, ]+[-+*/]?= *)?(?:np|pd|plt)\.\w"
+    r"|(?:double|int|const|return|throw|using|struct|std::).*[;{]\s*$)"
 )
-_BREAK = re.compile(r"\n[ \t\r]*\n")
+_RESULT = re.compile(r"(?=.*[0-9]\.[0-9])[^=(){};,#]*")
+_BREAK = re.compile(r"\n[ \t]*\n")
 
 
 def formulas(chars: str) -> Iterator[Formula]:
@@ -72,28 +75,46 @@ def _is_inline(chars: str, start: int, end: int) -> bool:
 
 
 def masked(chars: str) -> str:
-    """With each formula overwritten by letters, so that no markup is found inside one."""
+    """With each formula overwritten by letters that no command's name has, so that no markup is found in one."""
     parts, at = [], 0
     for formula in formulas(chars):
-        parts += [chars[at : formula.start], "x" * (formula.end - formula.start)]
+        parts += [chars[at : formula.start], "é" * (formula.end - formula.start)]
         at = formula.end
     return "".join(parts) + chars[at:]
 
 
 def without_markup(text: Text, markup: re.Pattern[str]) -> Text:
     """Blank each match outside the formulas; or, of a match with groups, only those."""
-    parts, at = [], 0
-    for match in markup.finditer(masked(text.chars)):
-        for start, end in [span for span in match.regs[1:] if span[0] >= 0] or [match.span()]:
-            parts += [text.chars[at:start], blank(text.chars[start:end])]
-            at = end
-    return Text("".join(parts) + text.chars[at:], text.runs)
+    matches = markup.finditer(masked(text.chars))
+    return text.blanked(span for match in matches for span in _group_spans(match) or [match.span()])
 
 
-def is_code(text: Text) -> bool:
-    """A listing that has lost its fence, as in a page pasted from a browser."""
-    lines = text.chars.strip().splitlines()
-    return "$" not in text.chars and 3 * sum(bool(_CODE.match(line)) for line in lines) >= len(lines) > 0
+def _group_spans(match: re.Match[str]) -> list[tuple[int, int]]:
+    return [span for span in match.regs[1:] if span[0] >= 0]
+
+
+def with_header(rows: list[list[Text]], stored: bool = False) -> Layout:
+    """The first row is the header unless it holds results."""
+    has_results = any(re.search(r"[0-9][.,][0-9]", masked(cell.chars)) for cell in rows[0])
+    is_numeric = any(re.fullmatch(r"[\s$]*[-−]?[0-9]+(\.[0-9]+)?[\s$]*", cell.chars) for cell in rows[0][1:])
+    is_headless = has_results or is_numeric or len(rows) == 1
+    return Layout([], rows, stored) if is_headless else Layout(rows[0], rows[1:], stored)
+
+
+def _is_code(chars: str) -> bool:
+    lines = chars.strip().splitlines()
+    closer = "}" if ";" in chars else None
+    signs = sum(bool(_CODE.match(line)) or line.strip() == closer for line in lines)
+    return "$" not in chars and 3 * signs >= len(lines) > 0
+
+
+def with_code_apart(passage: Passage) -> Iterator[Passage]:
+    """Code may have lost its fence, as in a page pasted from a browser. A line of results in it stays text."""
+    if not _is_code(passage.text.chars):
+        yield passage
+        return
+    for is_result, lines in groupby(passage.text.lines(), lambda line: bool(_RESULT.fullmatch(line.chars))):
+        yield Passage(passage.kind if is_result else "code", Text.join(lines), stored=passage.stored)
 
 
 def paragraphs(text: Text, stored: bool = False) -> Iterator[Passage]:
@@ -101,5 +122,5 @@ def paragraphs(text: Text, stored: bool = False) -> Iterator[Passage]:
     for gap in [*_BREAK.finditer(masked(text.chars)), None]:
         piece = text.cut(at, gap.start() if gap else None)
         if piece.chars.strip():
-            yield Passage("code" if is_code(piece) else "prose", piece, stored=stored)
+            yield from with_code_apart(Passage("prose", piece, stored=stored))
         at = gap.end() if gap else 0

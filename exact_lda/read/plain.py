@@ -7,7 +7,7 @@ from exact_lda.read.listing import has_prompts, listing, verbatim
 from exact_lda.read.passages import Block
 from exact_lda.read.text import Text
 
-_BULLET = re.compile(r"\A\ufeff|^[ \t]*(?:[-*•]|[0-9]{1,2}[.)])[ \t]+(?=[^\W\d])", re.M)
+_BULLET = re.compile(r"^(?<!,\n)[ \t]*(?:[-*•]|[0-9]{1,2}[.)])[ \t]+(?=[^\W\d])", re.M)
 
 
 def read_plain(text: Text) -> Iterator[Block]:

@@ -6,44 +6,49 @@ from exact_lda.read.text import Text
 
 _NUMBER = r"[-−+]?(?:[0-9]+(?:[.,/][0-9]+)?|\.[0-9]+)"
 _ROW = re.compile(rf"[(\[|│⎡⎢⎣⎛⎜⎝][ ]*({_NUMBER}(?:,?[ ]+{_NUMBER})*)[ ]*[)\]|│⎤⎥⎦⎞⎟⎠]")
-_DRIFT = 3
+_DRIFTS = (0, -1, 1, -2, 2, -3, 3)
 
 
 def unstacked(lines: list[Text]) -> list[Text]:
     """The line that has the words takes the rows of the lines above and below it, which are dropped."""
-    rows = [list(_ROW.finditer(line.chars)) for line in lines]
-    is_bare = [bool(found) and not _ROW.sub("", line.chars).strip() for line, found in zip(lines, rows, strict=True)]
-    kept: dict[int, Text] = dict(enumerate(lines))
+    kept = dict(enumerate(lines))
     for at, line in enumerate(lines):
-        if not rows[at] or is_bare[at] or "=" not in line.chars:
+        if "=" not in line.chars:
             continue
-        first = last = at
-        while last + 1 < len(lines) and is_bare[last + 1] and _lines_up(rows[last + 1], rows[at]):
-            last += 1
-        while first > 0 and first - 1 in kept and is_bare[first - 1] and _lines_up(rows[first - 1], rows[at]):
-            first -= 1
-        if first < last:
-            for other in range(first, last + 1):
+        main = {row.end(): row for row in _ROW.finditer(line.chars)}
+        stacks = {end: {at: line.cut(*row.span(1))} for end, row in main.items()}
+        for step in (1, -1):
+            other = at + step
+            while main and other in kept and (rows := _lined_up(kept[other], main)):
                 del kept[other]
-            kept[at] = _merged(line, rows[at], [(lines[other], rows[other]) for other in range(first, last + 1)])
-    return [kept[at] for at in sorted(kept)]
+                for end, row in rows.items():
+                    stacks[end][other] = row
+                other += step
+        if any(len(stack) > 1 for stack in stacks.values()):
+            kept[at] = _merged(line, main, stacks)
+    return list(kept.values())
 
 
-def _above(row: re.Match[str], other: re.Match[str]) -> bool:
-    return abs(row.end() - other.end()) <= _DRIFT and len(row[1].split()) == len(other[1].split())
+def _lined_up(line: Text, main: dict[int, re.Match[str]]) -> dict[int, Text]:
+    """Each row, by the end of the main row that it belongs to. Empty unless the line holds only such rows."""
+    if _ROW.sub("", line.chars).strip():
+        return {}
+    rows = list(_ROW.finditer(line.chars))
+    placed: dict[int, Text] = {}
+    for row in rows:
+        is_only = len(rows) == len(main) == 1 and ", " not in row[1]
+        near = list(main) if is_only else [row.end() + drift for drift in _DRIFTS]
+        ends = [end for end in near if end in main and len(main[end][1].split()) == len(row[1].split())]
+        if not ends or ends[0] in placed:
+            return {}
+        placed[ends[0]] = line.cut(*row.span(1))
+    return placed
 
 
-def _lines_up(rows: list[re.Match[str]], main: list[re.Match[str]]) -> bool:
-    is_only = (
-        len(rows) == len(main) == 1 and len(rows[0][1].split()) == len(main[0][1].split()) and ", " not in rows[0][1]
-    )
-    return is_only or all(any(_above(row, other) for other in main) for row in rows)
-
-
-def _merged(line: Text, main: list[re.Match[str]], group: list[tuple[Text, list[re.Match[str]]]]) -> Text:
+def _merged(line: Text, main: dict[int, re.Match[str]], stacks: dict[int, dict[int, Text]]) -> Text:
     parts, at = [], 0
-    for match in main:
-        own = [text.cut(*row.span(1)) for text, rows in group for row in rows if len(main) == 1 or _above(row, match)]
-        parts += [line.cut(at, match.start()), Text.join(row.wrapped("", ";") for row in own).wrapped("[", "]")]
-        at = match.end()
+    for end, stack in stacks.items():
+        matrix = Text.join(stack[number].wrapped("", ";") for number in sorted(stack))
+        parts += [line.cut(at, main[end].start()), matrix.wrapped("[", "]")]
+        at = end
     return Text.join([*parts, line.cut(at)])

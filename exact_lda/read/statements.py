@@ -8,16 +8,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
+from exact_lda import limits
+from exact_lda.errors import LimitError
 from exact_lda.exact.printed import Printed
 from exact_lda.read.chains import Chain, chains
 from exact_lda.read.code import COMMENT, arrays
-from exact_lda.read.latex import after_column_spec, cells, with_header
-from exact_lda.read.passages import Block, Layout, Passage
-from exact_lda.read.syntax import Node
+from exact_lda.read.latex import after_column_spec, cells
+from exact_lda.read.passages import Block, Layout, Passage, with_header
+from exact_lda.read.syntax import Node, unread
 from exact_lda.read.text import Text
 
 Origin = Literal["prose", "math", "comment", "code", "output"]
 _REACH = 200
+_MOST_LINKS = 100
+_OPENING_WORDS = 5
+_NUMBER = re.compile(
+    r"(?=[-−+.0-9])(?:[-−+]\s*+)?(?<![A-Za-z0-9_^])(?<![_^]\{)(?<!\^\{-)"
+    r"(?:[0-9]+(?:(?:\.|\{,\})[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+)
 _OUTPUT_CAPTION = re.compile(r"(?i)\W*(?:outputs?|results?|prints?|(?:which|this) (?:prints|gives))\W*")
 _BETWEEN_LINKS = re.compile(r"(?:[\s$&,.:;~]|\\\W)*")
 _RULED_ARRAY = re.compile(
@@ -121,17 +129,23 @@ class Reader:
             self._scan(heading.text, "prose", False)
         else:
             self._words(f"{self._section.title}:")
+            self._title(heading.text.without(re.compile(r"\A[\s{]*[0-9]{1,2}(?:\.[0-9]{1,2})*\.? ")), "prose")
+
+    def _title(self, text: Text, origin: Origin) -> None:
+        """The numbers of a heading or of a table's header, where a whole number is part of the name."""
+        for chain in chains(text, self._mark, False):
+            for number in (number for link in chain.links for number in link.numbers() if not number.is_whole):
+                self._items.append(Statement((unread(number),), ("",), origin, self._section, source="#"))
 
     def _passage(self, passage: Passage) -> None:
         text, at = passage.text, 0
         origin: Origin = "output" if passage.stored else "prose"
         for array in _RULED_ARRAY.finditer(text.chars):
-            if r"\hline" in array[1]:
+            rows = cells(after_column_spec(text.cut(*array.span(1))).without(re.compile(r"\\hline")))
+            if r"\hline" in array[1] and any(len(row) > 1 for row in rows):
                 self._scan(text.cut(at, array.start()), origin, passage.kind == "listing")
-                rows = cells(after_column_spec(text.cut(*array.span(1))).without(re.compile(r"\\hline")))
-                rows = [[cell.wrapped("$ ", "$") for cell in row] for row in rows if len(row) > 1]
-                if rows:
-                    self._table(with_header(rows))
+                rows = [row for row in rows if len(row) > 1 or re.search("[0-9]", row[0].chars)]
+                self._table(with_header([[cell.wrapped("$ ", "$") for cell in row] for row in rows]))
                 at = array.end()
         self._scan(text.cut(at), origin, passage.kind == "listing")
 
@@ -161,6 +175,8 @@ class Reader:
 
     def _table(self, layout: Layout) -> None:
         width = max(map(len, [layout.header, *layout.rows]))
+        if width * len(layout.rows) > limits.DOCUMENT_NUMBERS:
+            raise LimitError(f"a table has more than {limits.DOCUMENT_NUMBERS:,} cells")
         origin: Origin = "output" if layout.stored else "prose"
         header = tuple(_plain(cell.chars) for cell in layout.header) + ("",) * (width - len(layout.header))
         rows = tuple(
@@ -169,6 +185,8 @@ class Reader:
         )
         self._items.append(Table(header, rows, origin, self._section, self._labelled(origin)))
         self._lead = ""
+        for cell in layout.header:
+            self._title(cell, origin)
 
     def _cell(self, text: Text, origin: Origin) -> Cell:
         reader = Reader(self._mark)
@@ -179,26 +197,40 @@ class Reader:
     def _scan(self, text: Text, origin: Origin, lines_matter: bool) -> None:
         at = 0
         for chain in chains(text, "." if origin in ("output", "comment") else self._mark, lines_matter):
-            statement = self._statement(chain, text, origin)
-            if len(chain.links) == 1 and not statement.numbers and not chain.relations[0]:
+            is_lone = len(chain.links) == 1 and not chain.relations[0]
+            if is_lone and not chain.links[0].numbers():
                 continue
             self._words(text.chars[at : chain.start])
-            last = self._items[-1] if self._items else None
-            if len(chain.links) == 1 and not chain.relations[0] and (names := dangling(self._lead)):
-                statement = replace(statement, links=(*names, *chain.links), relations=("", *"=" * len(names)))
-            if chain.relations[0] and isinstance(last, Statement) and _BETWEEN_LINKS.fullmatch(self._lead):
-                links, relations = last.links + chain.links, last.relations + chain.relations
-                self._items[-1] = replace(last, links=links, relations=relations, source=last.source + statement.source)
-            else:
-                self._items.append(replace(statement, lead=self._labelled(origin)))
+            if is_lone and (names := dangling(self._lead)):
+                chain = chain._replace(links=(*names, *chain.links), relations=("", *"=" * len(names)))
+            if not (chain.relations[0] and self._continue(chain, text)):
+                self._items.append(self._statement(chain, text, origin))
             self._lead, at = "", chain.end
         self._words(text.chars[at:])
 
+    def _continue(self, chain: Chain, text: Text) -> bool:
+        """Join a chain that starts with `=` to the last statement, unless something stands between them."""
+        last = self._items[-1] if self._items else None
+        if not isinstance(last, Statement) or len(last.links) > _MOST_LINKS or not _BETWEEN_LINKS.fullmatch(self._lead):
+            return False
+        links, relations = last.links + chain.links, last.relations + chain.relations
+        source = last.source + masked_numbers(text.chars[chain.start : chain.end])
+        self._items[-1] = replace(last, links=links, relations=relations, source=source)
+        return True
+
     def _statement(self, chain: Chain, text: Text, origin: Origin) -> Statement:
-        source, tail = text.chars[chain.start : chain.end], text.chars[chain.end : chain.end + _REACH // 2]
-        opening = " ".join(masked_numbers(text.chars[max(0, chain.start - 2 * _REACH) : chain.start]).split()[-5:])
-        origin = "math" if chain.tex and origin == "prose" else origin
-        return Statement(chain.links, chain.relations, origin, self._section, "", tail, masked_numbers(source), opening)
+        # Masking joins a sign to its number, so up to two words become one.
+        before = text.chars[max(0, chain.start - 2 * _REACH) : chain.start].split()[-2 * _OPENING_WORDS - 1 :]
+        return Statement(
+            chain.links,
+            chain.relations,
+            "math" if chain.tex and origin == "prose" else origin,
+            self._section,
+            lead=self._labelled(origin),
+            tail=text.chars[chain.end : chain.end + _REACH // 2],
+            source=masked_numbers(text.chars[chain.start : chain.end]),
+            opening=" ".join(masked_numbers(" ".join(before)).split()[-_OPENING_WORDS:]),
+        )
 
 
 def dangling(lead: str) -> tuple[Node, ...]:
@@ -210,8 +242,7 @@ def dangling(lead: str) -> tuple[Node, ...]:
 
 def masked_numbers(chars: str) -> str:
     """With a `#` for each number and its sign, and on one line. Subscripts and exponents stay."""
-    number = r"(?:[-−+]\s*)?(?<![A-Za-z0-9_^])(?<![_^]\{)(?<!\^\{-)(?:[0-9]+(?:(?:\.|\{,\})[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-    return " ".join(re.sub(number, "#", chars).split())
+    return " ".join(_NUMBER.sub("#", chars).split())
 
 
 def _plain(chars: str) -> str:

@@ -32,13 +32,20 @@ class Node(NamedTuple):
             stack += reversed(node.args)
 
     def numbers(self) -> list[Printed]:
-        """In reading order. An exponent is notation, and is left out."""
+        """In reading order. An exponent is notation, and is left out unless it has decimals."""
         if self.number:
             return [self.number]
-        return [number for arg in self.args[: 1 if self.kind == "power" else None] for number in arg.numbers()]
+        if self.kind == "power":
+            return self.args[0].numbers() + [number for number in self.args[1].numbers() if number.places]
+        return [number for arg in self.args for number in arg.numbers()]
 
     def is_call(self, name: str) -> bool:
         return self.kind == "call" and self.text == name
+
+
+def unread(number: Printed) -> Node:
+    """A number that is taken out of its formula, or that has no value."""
+    return Node("unread", (Node("number", number=number),))
 
 
 def call(name: str, *args: Node) -> Node:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 import unicodedata
 from enum import IntEnum
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from exact_lda.exact.printed import Printed
-from exact_lda.read.numerals import fraction_at, number_at
-from exact_lda.read.text import Text, group_end
+from exact_lda.read.numerals import VULGAR_FRACTIONS, fraction_at, number_at
+from exact_lda.read.text import Text
 
 
 class Space(IntEnum):
@@ -26,7 +26,7 @@ class Space(IntEnum):
 
 class Token(NamedTuple):
     kind: str
-    """`number`, `name`, `word`, `label`, `sub`, `accent`, `relation`, `stop`, or the symbol itself."""
+    """`number`, `name`, `word`, `label`, `sub`, `under`, `accent`, `relation`, `stop`, or the symbol itself."""
     text: str
     start: int
     end: int
@@ -76,31 +76,49 @@ _TEX = re.compile(
     r"|(?P<text>\\(?:text(?:bf|it|rm|sf|tt|normal)?|mbox|mathrm|operatorname\*?)\s*(?=\{))"
     r"|\\(?P<edge>begin|end)\s*\{(?P<environment>[A-Za-z*]+)\}"
     r"|(?P<row>\\\\(?:\\\\)?(?:\[[0-9.\-]+[a-z]{2}\])?)|(?P<command>\\[A-Za-z]+)"
-    r"|(?P<word>(?:det|adj|inv|cov|tr)(?=\s*(?:\(|\\left))|[^\W\d_]{4,})|(?P<script>\\?_|\^)|(?P<other>:=|\\?.)",
+    r"|(?P<word>(?:det|adj|inv|cov|tr)(?=\s*(?:\(|\\left))|[^\W\d_]{4,})"
+    r"|(?P<script>\\?_|\^)|(?P<other>:=|\\?[^0-9])",
     re.S,
 )
+_DIGITS = r"[0-9]++(?!\.[0-9])"
 _PLAIN = re.compile(
     r"(?P<line>\s*\n\s*)|(?P<wide>\s{3,}(?=[^\W\d]))|(?P<thin>\s+)|(?P<script>_(?=\{)|\^)|(?P<command>\\[A-Za-z]+)"
-    r"|(?P<word>[A-Za-zÀ-ÖØ-öø-ɏͰ-Ͽ][A-Za-zÀ-ÖØ-öø-ɏ0-9\u0300-\u0305]*(?:_[A-Za-z0-9]+|\.(?!T\b)[a-z_]{2,}(?=[.(])|\.[A-Z][a-z]+)*"
-    r"|[^\W\d_⁰-₟²³¹ᵀ]+)|(?P<other>%\*%|[:<>=!~]=|[-=]>|\|\||\.T\b|.)",
+    rf"|(?P<word>[A-Za-zÀ-ÖØ-öø-ɏͰ-Ͽ](?:[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u0305]++|{_DIGITS})*+"
+    rf"(?:_(?:[A-Za-z]++|{_DIGITS})++|\.(?!T\b)[a-z_]{{2,}}(?=[.(])|\.[A-Z][a-z]+)*+"
+    rf"|[^\W\d_⁰-₟²³¹ᵀ{VULGAR_FRACTIONS}]+)|(?P<other>%\*%|[:<>=!~]=|[-=]>|\|\||\.T\b|.)",
     re.S,
 )
 _GREEK = "alpha beta gamma delta epsilon theta lambda mu pi rho sigma tau phi omega"
 _SYMBOLIC = re.compile(
     rf"(?:[A-Za-z]|{_GREEK.replace(' ', '|')}|Sigma|Delta|Lambda|S[wWbBtTp]|[mnxyzS][A-D]|mu[A-D])(?:[0-9]*|_\w+)"
 )
+_NAMING = (
+    r"(?i:\b(?:class|classe|clase|klasse|kelas|group|grupo|groupe|gruppe|population|step|part|figure|fig\.|table|page"
+    r"|section|chapter|question|problem|exercise|example|eigenvalue|eigenvector|direction|axis|function|feature|point"
+    r"|row|column|label)(?:e?s)?|[类類第])"
+)
 _SIGNED_CLASS = re.compile(r"[-+](?=\s*[=)]| [-+] |\s*$)", re.M)
+_NOT_WORDS = re.compile(r"[A-Za-z]|[-−]?[0-9][0-9.{,}\\%]*|\\[a-zA-Z]+(?:_\w)?|[A-Za-z]_\w")
+_DIGIT_IN_WORDS = re.compile(r"[0-9]+\.[0-9]+|(?<![A-Za-z0-9_^])(?<![_^]\{)(?:(?P<small>[0-9]{1,2}(?![0-9]))|[0-9]+)")
 _ANGLED = re.compile(r"<\s*-?[0-9.]+(?:\s*,\s*-?[0-9.]+)+\s*>")
 _SUPERSCRIPT = re.compile(r"⁻?[⁰¹²³⁴-⁹]+")
 _SUBSCRIPT = re.compile(r"[₀-₉ₐ-ₜᵢ-ᵪ]+")
+_TEX_SCRIPT = re.compile(r"\s*+(?:(?:\\(?:math\w\w\w?|text\w{0,2})\s*)?(?P<brace>\{)|\\[A-Za-z]+|[0-9]+\.[0-9]|\S)")
+_PLAIN_SCRIPT = re.compile(r"(?P<brace>\{)|[A-Za-z]\w*|\([Tt]\)|\S")
+_LONGEST_SCRIPT = 200
 _MARKS = re.compile(r"(?P<star>\*|ast|star)?(?P<turn>T|t|top|intercal|prime|'|⊤)?|(?P<index>\(\w+\))")
 
 
 def tokenize(text: Text, start: int, end: int, tex: bool, mark: str = ".", space: Space = Space.WIDE) -> list[Token]:
-    return _Lexer(text, tex, mark, space).run(start, end)
+    return _Lexer(text, end, tex, mark, space).run(start)
 
 
-@cache
+def is_naming(words: str) -> bool:
+    """Whether a small whole number after these words names something, as in `Class 1`."""
+    return bool(re.search(rf"{_NAMING}\s*$", words[-30:]))
+
+
+@lru_cache(maxsize=10_000)
 def spelled(letters: str) -> str:
     """`μ` as `mu`, and `varepsilon` as `epsilon`."""
 
@@ -119,19 +137,24 @@ def bare(tex: str) -> str:
 
 
 class _Lexer:
-    def __init__(self, text: Text, tex: bool, mark: str, space: Space):
-        self.text, self.chars, self.tex, self.mark, self.space = text, text.chars, tex, mark, space
+    def __init__(self, text: Text, limit: int, tex: bool, mark: str, space: Space):
+        self.text, self.chars, self.limit = text, text.chars, limit
+        self.tex, self.mark, self.space = tex, mark, space
         self.tokens: list[Token] = []
         self.angle = 0
         """Where the `>` of a point such as `<4, 1>` ends."""
         self.lists: list[bool] = []
         """For each open bracket, whether a comma between digits separates cells in it."""
 
-    def run(self, at: int, end: int) -> list[Token]:
-        self.limit = end
-        while at < end:
+    def run(self, at: int) -> list[Token]:
+        while at < self.limit:
             at = self._number(at) or self._token(at)
         return self.tokens
+
+    def _group_end(self, brace: int) -> int | None:
+        """Where the group that opens at `brace` ends, if it does so inside this formula."""
+        end = self.text.groups.get(brace)
+        return end if end and end <= self.limit else None
 
     def _add(self, kind: str, text: str, start: int, end: int, number: Printed | None = None) -> int:
         self.tokens.append(Token(kind, text, start, end, self.space, self.tex, number))
@@ -140,10 +163,10 @@ class _Lexer:
 
     def _number(self, at: int) -> int | None:
         first = self.chars[at]
-        if first == "\\":
-            found = fraction_at(self.text, at)
+        if first in "0123456789.":
+            found = number_at(self.text, at, self.mark, self.lists[-1:] == [True])
         else:
-            found = number_at(self.text, at, self.mark, self.lists[-1:] == [True]) if first in "0123456789." else None
+            found = fraction_at(self.text, at) if first == "\\" or first in VULGAR_FRACTIONS else None
         return self._add("number", found[0].text, at, found[1], found[0]) if found else None
 
     def _token(self, at: int) -> int:
@@ -186,25 +209,32 @@ class _Lexer:
 
     def _text(self, start: int, brace: int) -> int:
         """`\\text{W}` is a symbol, `\\textbf{0.5}` a number, and anything else is words."""
-        end = min(group_end(self.chars, brace), self.limit)
-        content = self.chars[brace + 1 : end - 1]
-        if re.fullmatch(r"[A-Za-z]|[-−]?[0-9][0-9.{,}\\%]*|\\[a-zA-Z]+(?:_\w)?|[A-Za-z]_\w", content):
+        end = self._group_end(brace)
+        if not end or _NOT_WORDS.fullmatch(self.chars, brace + 1, end - 1):
             return brace
-        for piece in re.finditer(r"[0-9]+\.[0-9]+|(?:(?![0-9]+\.[0-9]).)+", content, re.S):
-            at = brace + 1 + piece.start()
-            if not (re.match(r"[0-9]+\.[0-9]", piece[0]) and self._number(at)) and piece[0].strip():
-                words = " ".join(piece[0].split())
-                self._add(words if words in ",;" else "word", words, at if piece.start() else start, end)
+        at = brace + 1
+        for digit in _DIGIT_IN_WORDS.finditer(self.chars, at, end):
+            before = self.chars[max(at, digit.start() - 30) : digit.start()]
+            if digit.start() >= at and not (digit["small"] and is_naming(before)):
+                self._words(at, digit.start(), start)
+                at = start = self._number(digit.start()) or digit.end()
+        self._words(at, end - 1, start)
         return end
+
+    def _words(self, at: int, end: int, start: int) -> None:
+        """The words from `at`, as a token that starts at `start` and takes in any brace that closes them."""
+        if words := " ".join(self.chars[at:end].split()):
+            kind = words if words in (",", ";") else "-" if words in ("-", "−") else "word"
+            self._add(kind, words, start, end + self.chars.startswith("}", end))
 
     def _environment(self, match: re.Match[str]) -> int:
         name, end = match["environment"].rstrip("*"), match.end()
         if match["edge"] == "begin":
             self.lists.append(False)
             takes_columns = re.search("array|tabular|alignat|alignedat", name, re.I)
-            if takes_columns and (brace := re.compile(r"\s*(?:\[\w\])?\s*\{").match(self.chars, end)):
-                end = group_end(self.chars, brace.end() - 1)
-            if options := re.compile(r"\[(?:[rlc]|[a-z][a-z-]{2,}[^\]]*)\]").match(self.chars, end):
+            if takes_columns and (spec := re.compile(r"\s*+(?:\[\w\])?\s*(?=\{(?![-0-9]+\.))").match(self.chars, end)):
+                end = self._group_end(spec.end()) or end
+            if options := re.compile(r"\[(?:[rlc]|[a-z][a-z-]{2}[^\[\]]*)\]").match(self.chars, end, self.limit):
                 end = options.end()
         elif self.lists:
             self.lists.pop()
@@ -215,12 +245,13 @@ class _Lexer:
         return end
 
     def _script(self, mark: str, start: int, at: int) -> int:
-        one = r"\s*(?:(?:\\(?:math\w\w\w?|text\w{0,2})\s*)?(?P<brace>\{)|\\[A-Za-z]+|\S)"
-        match = re.compile(one if self.tex else r"(?P<brace>\{)|[A-Za-z]\w*|\([Tt]\)|\S").match(self.chars, at)
+        match = (_TEX_SCRIPT if self.tex else _PLAIN_SCRIPT).match(self.chars, at)
         if not match or match.end() > self.limit:
             return self._add("stop", mark, start, at)
-        end = min(group_end(self.chars, match.start("brace")), self.limit) if match["brace"] else match.end()
-        content = bare(self.chars[at:end]) if end - at < 200 else "?"
+        end = self._group_end(match.start("brace")) if match["brace"] else match.end()
+        if not end or end - at > _LONGEST_SCRIPT or re.search(r"[0-9]\.[0-9]", self.chars[at:end]):
+            return self._add("under" if mark == "_" else "^", mark, start, at)
+        content = bare(self.chars[at:end])
         if mark == "_":
             return self._add("sub", content, start, end)
         if content and (marks := _MARKS.fullmatch(content.replace("(T)", "T"))):
@@ -229,16 +260,23 @@ class _Lexer:
                     self._add(kind, marks[group].strip("()"), start, end)
             return end
         self._add("^", "^", start, at)
-        if self.tex and content.isdigit() and not match["brace"]:
-            return self._add("number", content, end - 1, end, _whole(content))
+        if self.tex and re.fullmatch("[0-9]", content) and not match["brace"]:
+            return self._exponent(content, end - 1, end)
         return at
+
+    def _exponent(self, digits: str, start: int, end: int) -> int:
+        """One that ends where an ordinary number would not: the 2 of `x^23` in TeX, or `⁻¹`."""
+        found = number_at(self.text.instead(digits.lstrip("−"), start, end), 0, ".", False)
+        assert found
+        number = found[0].signed(self.chars[start:end], digits[0] == "−", found[0].start)
+        return self._add("number", number.text, start, end, number)
 
     def _symbol(self, symbol: str, start: int, end: int) -> int:
         if small := _SUBSCRIPT.match(self.chars, start):
             return self._add("sub", spelled(small[0]), start, small.end())
         if small := _SUPERSCRIPT.match(self.chars, start):
             self._add("^", "^", start, start)
-            return self._add("number", small[0], start, small.end(), _whole(spelled(small[0])))
+            return self._exponent(spelled(small[0]), *small.span())
         if symbol in ("{", "}"):
             kind = symbol if self.tex else "set" if symbol == "{" else "end-set"
         elif symbol == "<" and (angled := _ANGLED.match(self.chars, start)):
@@ -261,9 +299,3 @@ class _Lexer:
         elif kind in (")", "]", "end-set") and self.lists:
             self.lists.pop()
         return self._add(kind, spelled(symbol) if kind == "name" else symbol, start, end)
-
-
-def _whole(digits: str) -> Printed:
-    found = number_at(Text(digits.lstrip("−")), 0, ".", False)
-    assert found
-    return found[0].signed(digits, digits[0] == "−", 0)

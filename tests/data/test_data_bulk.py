@@ -15,9 +15,9 @@ from exact_lda.data.arrays import sample_from_arrays
 from exact_lda.data.bulk.floats import shortest_decimals
 from exact_lda.data.bulk.limbs import BASE, EXACT_ROWS
 from exact_lda.data.bulk.tally import MatrixSum
-from exact_lda.data.sample import KEPT_CELLS
 from exact_lda.data.sources import load_sample
 from exact_lda.errors import InputError
+from exact_lda.limits import KEPT_CELLS
 
 quick = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 

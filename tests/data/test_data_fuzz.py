@@ -7,8 +7,8 @@ import pytest
 from data_reference import load_text
 
 from exact_lda.data import table
-from exact_lda.data.sample import KEPT_CELLS
 from exact_lda.errors import InputError
+from exact_lda.limits import KEPT_CELLS
 
 SEEDS = {
     "a.csv": 'Title\n\nId,x,y,class\n1,4.5,-1,A\n2,.5,3/7,A\n3,"9",1e3,B\n4,6,8,B\n',

@@ -12,7 +12,7 @@ from exact_lda.data.bulk.floats import float_limbs
 from exact_lda.data.bulk.limbs import Array, Decimals, Limbs
 from exact_lda.data.bulk.tally import Tally
 from exact_lda.data.rows import RowReader
-from exact_lda.data.sample import KEPT_CELLS, OnDemand, Sample
+from exact_lda.data.sample import OnDemand, Sample
 from exact_lda.data.values import label_text, number_text, record_of
 from exact_lda.exact.digits import read_number
 from exact_lda.exact.matrix import Matrix
@@ -36,7 +36,7 @@ def bulk_sample(X: Array, y: Sequence[Any] | Array, reader: RowReader) -> Sample
             block = X.take(rows[start : start + step], axis=0)
             tally.add_limbs(name, _limbs(block), 0, len(block))
     sample = tally.sample()
-    if reader.sizes.total() * X.shape[1] > KEPT_CELLS:
+    if reader.sizes.total() * X.shape[1] > limits.KEPT_CELLS:
         return sample
     copies = [X[classes[name]] for name in sample.classes]
     return replace(sample, points=OnDemand(len(copies), lambda at: _points(copies[at])))

@@ -13,8 +13,8 @@ from exact_lda.checker.finding import FAILING, PASSING, BoundBy, Judgement, Verd
 from exact_lda.checker.knowledge.known import attempt
 from exact_lda.checker.options import Options
 from exact_lda.checker.run import Checked, Run, run_check
-from exact_lda.exact.digits import decimal, simplified, terminating
-from exact_lda.exact.real import Real, sign
+from exact_lda.exact.digits import decimal, simplified
+from exact_lda.exact.real import Real
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def _finding(judgement: Judgement, run: Run) -> Finding:
         number.text,
         judgement.verdict,
         judgement.quantity or None if is_result else None,
-        attempt(lambda: _expected(judgement)) if is_result else None,
+        attempt(lambda: _expected(judgement, run)) if is_result else None,
         judgement.bound_by if is_result else None,
         judgement.cause or None,
         source and run.document.place(source.number.start),
@@ -103,7 +103,14 @@ def _finding(judgement: Judgement, run: Run) -> Finding:
     )
 
 
-def _expected(judgement: Judgement) -> str | None:
+def corrected(judgement: Judgement, run: Run) -> str | None:
+    """What `--fix` writes. A small whole number is taken to be exact, and not a rounding to no places."""
+    number, true = judgement.number, judgement.true
+    in_full = run.pinned.is_exact(number) or (number.is_whole and abs(number.value) < 100)
+    return None if true is None else number.restyled(true, in_full)
+
+
+def _expected(judgement: Judgement, run: Run) -> str | None:
     number, true = judgement.number, judgement.true
     if true is None:
         return None
@@ -111,9 +118,7 @@ def _expected(judgement: Judgement) -> str | None:
         return number.text
     if number.places is None:
         return decimal(true) if isinstance(true := simplified(true), Real) else str(true)
-    if number.is_whole and "%" not in number.text and sign(true):
-        return terminating(simplified(true), 4) or decimal(true, 4)
-    return number.restyled(true)
+    return corrected(judgement, run) if judgement.fails else number.restyled(true)
 
 
 def _data(checked: Checked, run: Run) -> str:

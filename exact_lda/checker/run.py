@@ -12,12 +12,13 @@ from exact_lda.checker.binding.settle import settle, subscripts
 from exact_lda.checker.binding.walk import Walk
 from exact_lda.checker.finding import PASSING, Judgement
 from exact_lda.checker.knowledge.catalogue import Source
-from exact_lda.checker.knowledge.known import as_float
+from exact_lda.checker.knowledge.known import are_same, as_float
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.checker.knowledge.setting import Setting, setting_named
 from exact_lda.checker.options import Options, pin_path
-from exact_lda.checker.pins.pinfile import EQUATION, IGNORE, INPUT, PinFile, read_pins
-from exact_lda.checker.pins.pinned import MEND, Pinned, apply_pins, pinned_example
+from exact_lda.checker.pins.pinfile import IGNORE, PinFile, read_pins
+from exact_lda.checker.pins.pinned import MEND, Pinned, apply_pins
+from exact_lda.checker.pins.sources import pinned_examples
 from exact_lda.data.listed import listings
 from exact_lda.data.listing import Listing
 from exact_lda.data.sources import load_sample
@@ -41,6 +42,7 @@ class Run:
     document: Document
     options: Options
     pins: PinFile | None = None
+    listings: list[Listing] = field(default_factory=list)
     pinned: Pinned = field(default_factory=Pinned)
     examples: list[Checked] = field(default_factory=list)
     """Those of the pin file first, in its order."""
@@ -60,26 +62,25 @@ def run_check(path: Path, options: Options, source: str | None = None) -> Run:
     document = read_document(path, source)
     pins = read_pins(pin_path(path)) if pin_path(path).exists() else None
     project = options.with_project(path)
-    options = (
-        replace(project, data=options.data, allow=(*project.allow, *pins.allow)) if pins and pins.examples else project
-    )
-    run = Run(document, options, pins)
+    if pins:
+        project = replace(
+            project, data=options.data if pins.examples else project.data, allow=project.allow + pins.allow
+        )
+    run = Run(document, project, pins, listings(document))
     examples = _examples(run)
     spanned(examples, document.items)
     run.examples = [_check(example, run) for example in examples]
     for checked in run.examples:
-        run.judgements |= checked.memory.judged
+        run.judgements |= _diagnosed(checked, run)
         run.problems += _problems(checked, run)
     _complete(run)
     return run
 
 
 def _examples(run: Run) -> list[Example]:
-    document, options, pins = run.document, run.options, run.pins
-    found = listings(document)
-
+    document, options, pins, found = run.document, run.options, run.pins, run.listings
     if pins and pins.examples:
-        named = [pinned_example(entry, pins, document, found, options) for entry in pins.examples]
+        named = list(pinned_examples(pins, document, found, options))
         run.pinned = apply_pins(pins, document, named)
         examples = [example for example in named if example]
         if len(examples) < len(named):
@@ -100,7 +101,7 @@ def _examples(run: Run) -> list[Example]:
         examples = find_examples(document, found, options)
     if pins and not pins.examples:
         run.pinned = apply_pins(pins, document, examples[:1])
-    run.problems += run.pinned.stale.values()
+    run.problems += run.pinned.problems
     for example in examples:
         if example.name:
             _match_listing(example, found, run)
@@ -160,6 +161,22 @@ def _check(example: Example, run: Run) -> Checked:
     return Checked(example, memory, followed, shown)
 
 
+def _diagnosed(checked: Checked, run: Run) -> dict[Printed, Judgement]:
+    """A pin says what a number is, but not how its author got it. That is traced as if there were no pins."""
+    judged = checked.memory.judged
+    errors = [judgement for judgement in judged.values() if judgement.fails]
+    if not errors or not run.pinned.quantities:
+        return judged
+    example = replace(checked.example, source=Source(checked.example.source.model))
+    unpinned = _check(example, replace(run, pinned=Pinned())).memory.judged
+    return judged | {
+        ours.number: replace(ours, verdict=other.verdict, source=other.source, cause=other.cause)
+        for ours in errors
+        if (other := unpinned.get(ours.number)) and other.fails and other.verdict != "wrong"
+        if ours.true is not None and other.true is not None and are_same(ours.true, other.true)
+    }
+
+
 def _is_in_range(example: Example) -> bool:
     """The search for bindings is guided by floats, so it is not made for data that they cannot hold."""
     within = example.source.model.sample.within
@@ -195,12 +212,7 @@ def _complete(run: Run) -> None:
     """Every number that nothing has judged is unchecked, unless a pin says otherwise."""
     for item in run.document.items:
         for number in item.numbers:
-            word = run.pinned.words.get(number)
-            if word == EQUATION and (
-                number not in run.judgements or run.judgements[number].verdict in ("data", "unchecked")
-            ):
-                cause = "it is pinned to its equation, which no longer holds"
-                run.judgements[number] = Judgement(number, "wrong", None, "", "pin", cause, certain=False)
-            elif number not in run.judgements and (item.origin != "code" or word):
-                verdict = "ignored" if word == IGNORE else "data" if word == INPUT else "unchecked"
-                run.judgements[number] = Judgement(number, verdict, cause=number.refusal)  # type: ignore[arg-type]
+            if judgement := run.pinned.held(number, run.judgements.get(number)):
+                run.judgements[number] = judgement
+            elif item.origin != "code":
+                run.judgements[number] = Judgement(number, "unchecked", cause=number.refusal)

@@ -203,6 +203,7 @@ def _side_by_side(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Clas
     for at in kept:
         prefix = re.sub(r"[\s:,]+\S+$", "", header[at])
         is_shared = sum(other.startswith(prefix) for other in header) > 1 and prefix != header[at]
+        is_shared &= all(header[other] for other in kept)  # A title that spans its columns is whole.
         title = _label(prefix) if is_shared else class_named(re.sub(r"[xX]_", "", header[at])) or header[at]
         titles.append(title or (titles[-1] if titles else ""))
     if len(set(titles)) < len(titles) and titles[0] != titles[1] and titles[0] in titles[1:]:

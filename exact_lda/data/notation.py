@@ -62,7 +62,7 @@ _SYMBOLS = [
     (rf"(?:hat )?(?:[yzZYDfg]|LD|delta)(?:{_ONE})?", "score"),
     (rf"r{_I}", "residual"),
     (r"Lambda\*?", "wilks"),
-    (r"Delta|D", "projected_gap"),
+    (r"Delta|D", "projected_gap distance"),
     (r"(?i:inv\w*s_?b)", "product!"),
     (r"[AM]", "product"),
     (r"(?i:tr|trace)", "trace"),

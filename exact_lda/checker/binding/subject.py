@@ -109,7 +109,8 @@ class Subject:
         found = (
             None if is_modified(claim.statement) else by_value(self._value, self._memory, claim.in_math, claim.at_home)
         )
-        is_new = is_given(claim.statement, None) or any(name in ("x", "y", "X", "x_0") for name in claim.names)
+        is_new = claim.statement.origin == "code" or is_given(claim.statement, None)
+        is_new |= any(name in ("x", "y", "X", "x_0") for name in claim.names)
         if found and found.likeness.distance and self._value.is_vector and is_new:
             return None  # A new point may well be close to an old one.
         is_sure = found and not found.likeness.inexact and found.likeness.evidence >= 4
@@ -266,9 +267,10 @@ class Subject:
         return fits(self._value, known) and not likeness(self._value.numbers, known.floats).inexact
 
     def _is_trusted(self, binding: Binding) -> bool:
-        """After an error, an unexplained decimal may be one of its consequences, so sound arithmetic is no proof."""
+        """An unexplained decimal may be rounded, or follow from an error, and then sound arithmetic is no proof."""
         loose = (n for operand, option in binding.operands if option.how == "itself" for n in operand.numbers)
-        return not (self._memory.has_errors and self._claim.at_home and any(number.places for number in loose))
+        is_spoiled = self._memory.has_errors and any(number.places for number in loose)
+        return not self._claim.at_home or (_is_grounded(binding) and not is_spoiled)
 
     def _is_sound(self) -> bool:
         """Whether a fraction that is nothing known can be taken as it stands, to judge its decimal by."""

@@ -104,7 +104,9 @@ class Tables:
             _Row(name or "?", list(values)) for name, values in zip(header, zip(*grid, strict=True), strict=False)
         ]
         count = sum(number not in self._memory.judged for line in lines for value in line for number in value.numbers)
-        found = self._by_class_rows(labels, lines)
+        down = [row for row in by_columns if any(row.values)][-len(self._classes) :]
+        across = self._by_class_rows([row.label for row in down], [list(filter(None, row.values)) for row in down])
+        found = max(self._by_class_rows(labels, lines), across, key=lambda fit: fit.evidence)
         for rows, headers in ((by_rows, header), (by_columns, labels)):
             rows = [row for row in rows if any(row.values)]
             for plan in self._plans(rows, headers) if rows and len(headers) <= _WIDEST else ():

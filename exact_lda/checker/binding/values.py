@@ -46,6 +46,8 @@ def anchors_for(meanings: Sequence[Meaning], literal: Literal, memory: Memory, b
         found += [Anchor(known, meaning.firm, least=least + log10(max(1, at / 12))) for at, known in arranged]
         if meaning.role in ("eigenvalue", "direction", "share"):
             found += [Anchor(known, least=3.0) for known in memory.roles.candidates(Meaning("principal"))]
+        if meaning.role == "direction" and memory.origin == "output" and literal.shape != (1, 1):
+            found += [Anchor(known, least=3.0) for known in memory.roles.candidates(Meaning("coef"))]
         if literal.shape == (1, 1) and meaning.role != "score":
             arrays = [known for known in knowns[:8] if 1 < len(known.floats) <= 16]
             entries = enumerate(entry for array in arrays for entry in array.entries())
@@ -108,7 +110,7 @@ def by_value(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> 
     if number.digits < 4 or (number.is_whole and not in_math and 1900 < number.value < 2100):
         return None
     rerun = memory.has_errors and at_home
-    match = best(literal, memory.roles.scalars if rerun else resembled(number, memory.roles.scalars), rerun)
+    match = best(literal, memory.roles.scalars if rerun else resembled(number, memory.roles.scalars), at_home)
     if match and match.likeness.inexact:
         return match if match.likeness.evidence >= 4.2 and at_home and number.places else None
     return match
@@ -134,6 +136,8 @@ def _repeat(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> M
     copies = [copy for copy in memory.copies_of(number) if number.digits > 2 or abs(copy.floats[0]) in sizes]
     match = best(literal, copies[:1]) or best(literal, resembled(number, recent) if number.digits > 2 else ())
     if match and match.likeness.misses:
+        if match.known.is_given:
+            return None
         age = next(at for at, known in enumerate(recent) if known.floats == match.known.floats) if not copies else 0
         return match if at_home and match.likeness.evidence >= (1.2 if in_math else 2.2) + log10(max(age, 4)) else None
     return match if match and match.likeness.evidence >= 1.7 else None

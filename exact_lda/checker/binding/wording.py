@@ -15,7 +15,8 @@ from exact_lda.read.tokens import bare
 _LABEL_END = re.compile(r"[:=：]\s*$")
 _TRAILING_NAME = re.compile(r"(?:\$([^$]{1,40})\$|\b([A-Za-z][\w.]*)\)*)\s*(?:[:=：#]|\bis|\bare)?(?: about)?[\s$]*$")
 _GIVEN = re.compile(
-    r"(?i)\b(?:new|nov[ao]|nuev[ao]|neue\w*|nouve\w+|baru|test|classif\w+|allocate|query|predict\w*)\b|新"
+    r"(?i)\b(?:new|nov[ao]|nuev[ao]|neue\w*|nouve\w+|baru|test|classif\w+|allocate|query|predict\w*"
+    r"|unknown|unidentified|unseen|unlabell?ed)\b|新"
 )
 _SUPPOSED = re.compile(r"(?i)\b(?:suppose|try|trial|candidate|guess|let|given|initial|choose|point|observation)\b")
 _MODIFIED = re.compile(r"(?i)\b(?:squared?|root|twice|half|log\w*|reciprocal)\b(?! of the (?:total|sep))[\w -]{0,40}$")

@@ -14,6 +14,8 @@ from exact_lda.read.literal import Literal
 
 NEARER = 12
 """How many times nearer to what an error gives, than that is to the truth, a number must be to follow from it."""
+_CARRIED = 0.003
+"""How far, relative to a result, working with rounded numbers commonly moves it."""
 
 
 class Likeness(NamedTuple):
@@ -61,10 +63,10 @@ def rounds_to(number: Printed, value: float) -> bool:
 
 
 def close_to(numbers: Sequence[Printed], candidates: Sequence[Sequence[float]]) -> set[int]:
-    """The candidates by which some number is right, or is a decimal with its last digit off by one."""
+    """The candidates by which some number is right, or is a decimal that is nearly so."""
     found, count = set(), len(numbers)
     for at, own in enumerate(map(_reading, numbers)):
-        reach = (1.5 if own.step < 1 else 0.5) * own.step + 1e-12 * abs(own.value)
+        reach = max(1.5 * own.step, _CARRIED * abs(own.value)) if own.step < 1 else 0.5 + 1e-12 * abs(own.value)
         low, high = own.value - reach, own.value + reach
         found |= {k for k, values in enumerate(candidates) if len(values) == count and low <= values[at] <= high}
     return found
@@ -73,7 +75,8 @@ def close_to(numbers: Sequence[Printed], candidates: Sequence[Sequence[float]]) 
 def resembled(number: Printed, scalars: Iterable[Known]) -> list[Known]:
     """The few among many that a number could be, with a slip or without. The rest are dismissed by subtraction."""
     own = _reading(number)
-    return [known for known in scalars if _may_be_slip(own, known.floats[0])]
+    reach = _CARRIED * abs(own.value)
+    return [k for k in scalars if abs(own.value - k.floats[0]) < reach or _may_be_slip(own, k.floats[0])]
 
 
 def _may_be_slip(own: _Reading, value: float) -> bool:

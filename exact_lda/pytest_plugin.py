@@ -45,7 +45,7 @@ class DocumentItem(pytest.Item):
         from exact_lda.checker.report import check_document
 
         path = self.path.relative_to(Path.cwd()) if self.path.is_relative_to(Path.cwd()) else self.path
-        (report,) = each(lambda document: check_document(document, Options()), [path])
+        (report,) = each(check_document, [path], Options())
         if not report.ok:
             pytest.fail(report.error or as_text([report]), pytrace=False)
 

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import unified_diff
+from functools import partial
 from pathlib import Path
 
-from exact_lda.checker.finding import Judgement
+from exact_lda.checker.finding import PASSING
 from exact_lda.checker.knowledge.known import attempt
 from exact_lda.checker.options import Options
-from exact_lda.checker.report import Report, report_of
+from exact_lda.checker.output import counted
+from exact_lda.checker.report import Report, corrected, report_of
+from exact_lda.checker.rewriting import Edit, Rewriter
 from exact_lda.checker.run import Run, run_check
-from exact_lda.files import write_atomically
+from exact_lda.errors import InputError
+from exact_lda.exact.printed import Printed
+from exact_lda.files import read_text, write_atomically
 
-_MOST_ROUNDS = 6
-_RENDERED = re.compile(r"[^<]*</(?:annotation|mn)>")
+_MOST_ROUNDS = 8
 
 
 @dataclass(frozen=True)
@@ -28,68 +31,88 @@ class Mending:
 
 
 def mend(path: Path, options: Options, write: bool) -> Mending:
-    before, after, count = _fixed(path, options)
+    """A fix can make later bindings certain, so this repeats until nothing changes."""
+    before = after = run_check(path, options)
+    for _ in range(_MOST_ROUNDS):
+        if (fixed := _next_round(after, options)) is after:
+            break
+        after = fixed
     old, new = before.document.source, after.document.source
     if write and new != old:
+        if read_text(path) != old:
+            raise InputError(f"{path}: the file changed while it was being checked, so it was not fixed")
         write_atomically(path, new.encode())
-    lines = unified_diff(*(re.findall(r"[^\n]*\n|[^\n]+", text) for text in (old, new)), str(path), str(path))
-    diff = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
-    left = sum(finding.fails for finding in report_of(after).findings)
-    notes = [f"{'fixed' if write else 'would fix'} {count} number(s)"] * bool(count)
-    notes += [f"left {left} that are uncertain, or are stored output"] * bool(left)
-    notes = notes if before.is_fixable else ["not fixed, since its data is in doubt"]
-    return Mending(report_of(after if write else before), diff, f"{path}: {'; '.join(notes)}" if notes else "")
+    return Mending(report_of(after if write else before), _diff(path, old, new), _note(before, after, write))
 
 
-def _fixed(path: Path, options: Options) -> tuple[Run, Run, int]:
-    """A fix can make later bindings certain, so this repeats until nothing changes."""
-    before = run = run_check(path, options)
-    count = 0
-    for _ in range(_MOST_ROUNDS):
-        if not run.is_fixable or not (edits := sorted(set(_edits(run)))):
-            break
-        parts, at = [], 0
-        for start, end, text in edits:
-            if start >= at:
-                parts += [run.document.source[at:start], text]
-                at, count = end, count + 1
-        run = run_check(path, options, "".join(parts) + run.document.source[at:])
-    return before, run, count
+def _numbers(run: Run) -> list[Printed]:
+    return [number for item in run.document.items for number in item.numbers]
 
 
-def _edits(run: Run) -> Iterator[tuple[int, int, str]]:
-    stored = {number for item in run.document.items if item.origin in ("output", "code") for number in item.numbers}
-    has_changed_convention = any(checked.memory.changes for checked in run.examples)
-    uses: dict[int, int] = {}
-    for number in run.judgements:
-        uses[number.start] = uses.get(number.start, 0) + 1
-    for number, judgement in run.judgements.items():
-        is_certain = judgement.certain and (judgement.bound_by == "pin" or not has_changed_convention)
-        is_ours = number not in stored and uses[number.start] == 1 and judgement.bound_by not in ("value", "arithmetic")
-        if judgement.fails and judgement.verdict not in run.options.allow and is_certain and is_ours:
-            yield from _edit(judgement, run.document.source)
+def _next_round(run: Run, options: Options) -> Run:
+    """Pinned numbers go first, so that the others are bound in a document that is as right as it can be."""
+    if not run.is_fixable:
+        return run
+    fixed = _verified(run, _edits(run, {"pin"}), options)
+    if fixed is not run or any(checked.memory.changes for checked in run.examples):
+        return fixed
+    return _verified(run, _edits(run, {"symbol", "table"}), options)
 
 
-def _edit(judgement: Judgement, source: str) -> Iterator[tuple[int, int, str]]:
-    number, true = judgement.number, judgement.true
-    new = attempt(lambda: number.restyled(true)) if true is not None else None
-    # A rendered formula is stored more than once, and only its source can be mended.
-    if not new or new == number.text or _RENDERED.match(source, number.end):
-        return
-    start, end, old = number.start, number.end, number.text
-    if source[start:end] != old:
-        # The sign, or a backslash, is stored as an entity or an escape: keep it if only digits change.
-        ours, theirs = (re.fullmatch(r"(\D*)([0-9.,]+)(\D*)", text) for text in (old, new))
-        stored = ours and source.rfind(ours[2], start, end)
-        if ours and theirs and stored is not None and stored >= 0 and (ours[1], ours[3]) == (theirs[1], theirs[3]):
-            yield stored, stored + len(ours[2]), theirs[2]
-        elif ours and theirs and stored is not None and stored >= 0 and not ours[3] and ours[1] in ("-", "−"):
-            yield start, end, new
-        return
-    if new[0] in "-−" and old[0] not in "+-−":
-        operator = re.search(r"[-−+](\s*)$", source[max(0, start - 8) : start])
-        if source[end : end + 1] == "^":
-            new = f"({new})"
-        elif operator:
-            start, new = start - len(operator[0]), ("-" if operator[0][0] == "+" else "+") + operator[1] + new[1:]
-    yield start, end, new
+def _edits(run: Run, bound_by: set[str]) -> list[tuple[Edit, int]]:
+    """Each with the position of its number among the document's, last in the file first."""
+    rewriter, edits = Rewriter(run.document), []
+    for at, number in enumerate(_numbers(run)):
+        judgement = run.judgements.get(number)
+        if not judgement or not judgement.fails or judgement.verdict in run.options.allow:
+            continue
+        new = (
+            attempt(partial(corrected, judgement, run))
+            if judgement.certain and judgement.bound_by in bound_by
+            else None
+        )
+        if new and (edit := rewriter.edit(number, new)):
+            edits.append((edit, at))
+    return sorted(edits, reverse=True)
+
+
+def _verified(run: Run, edits: list[tuple[Edit, int]], options: Options) -> Run:
+    """The document with as many of these edits as stand up to being read and checked again."""
+    if not edits:
+        return run
+    source = run.document.source
+    for edit, _ in edits:
+        source = source[: edit.start] + edit.text + source[edit.end :]
+    fixed = attempt(partial(run_check, run.document.path, options, source))
+    if fixed and _is_sound(run, fixed, [at for _, at in edits]):
+        return fixed
+    if half := len(edits) // 2:
+        return _verified(_verified(run, edits[:half], options), edits[half:], options)
+    return run
+
+
+def _is_sound(run: Run, fixed: Run, edited: list[int]) -> bool:
+    """It has the same numbers and the same data, it has lost no pin, and each new number is right."""
+    numbers = _numbers(fixed)
+    if len(numbers) != len(_numbers(run)) or len(fixed.pinned.stale) > len(run.pinned.stale) or not fixed.is_fixable:
+        return False
+    return all(numbers[at] in fixed.judgements and fixed.judgements[numbers[at]].verdict in PASSING for at in edited)
+
+
+def _diff(path: Path, old: str, new: str) -> str:
+    before, after = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (old, new))
+    lines = unified_diff(before, after, str(path), str(path))
+    return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+
+
+def _note(before: Run, after: Run, write: bool) -> str:
+    path = before.document.path
+    if not before.is_fixable:
+        return f"{path}: not fixed, since its data is in doubt"
+    failing, left = (
+        sum(f.fails and f.verdict != "unchecked" for f in report_of(run).findings) for run in (before, after)
+    )
+    count = max(failing - left, before is not after)
+    notes = [f"{'fixed' if write else 'would fix'} {counted(count, 'number')}"] if count else []
+    notes += [f"left {left} for you: not bound for certain, or written by a program"] if left else []
+    return f"{path}: {'; '.join(notes)}" if notes else ""

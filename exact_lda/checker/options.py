@@ -6,12 +6,11 @@ import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from exact_lda.data.builtin import CREDITS
-from exact_lda.data.sample import Sample, Selection
+from exact_lda.data.sample import EVERYTHING, Sample, Selection
 from exact_lda.errors import InputError
 from exact_lda.files import read_text
 from exact_lda.model.model import Model
@@ -19,14 +18,24 @@ from exact_lda.read.document import FORMATS
 
 PIN_SUFFIX = ".lda.toml"
 ALLOWABLE = ("carried", "truncated")
-_SETTINGS = {"allow": list, "strict": bool, "data": str, "exclude": list}
+BLOCKS = list[dict[str, Any]]
+_SETTINGS = {"allow": list[str], "strict": bool, "data": str, "exclude": list[str]}
+_KINDS: dict[object, str] = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    dict: "a table",
+    list[str]: "a list of texts in quotes",
+    BLOCKS: "in [[double brackets]]",
+    (str, list): "text in quotes, or a list",
+}
 _NOT_SEARCHED = {"node_modules", "venv", "__pycache__", "site-packages"}
 
 
 @dataclass(frozen=True)
 class Options:
     data: str | None = None
-    selection: Selection = Selection()
+    selection: Selection = EVERYTHING
     ridge: str | None = None
     priors: tuple[str, ...] | None = None
     convention: str | None = None
@@ -34,8 +43,7 @@ class Options:
     strict: bool = False
 
     def __post_init__(self) -> None:
-        if others := [verdict for verdict in self.allow if verdict not in ALLOWABLE]:
-            raise InputError(f"only {' and '.join(ALLOWABLE)} can be allowed, not {others[0]!r}")
+        allowed(self.allow, "--allow")
 
     def model(self, sample: Sample) -> Model:
         return Model.of(sample, self.ridge, self.priors, self.convention)
@@ -48,35 +56,51 @@ class Options:
         return replace(self, data=data, allow=allow, strict=self.strict or settings.get("strict", False))
 
 
+def allowed(verdicts: Sequence[str], where: str) -> tuple[str, ...]:
+    if others := [verdict for verdict in verdicts if verdict not in ALLOWABLE]:
+        raise InputError(f"{where}: only {' and '.join(ALLOWABLE)} can be allowed, not {others[0]!r}")
+    return tuple(verdicts)
+
+
 def located(data: str, folder: Path) -> str:
     """A data source that a settings file names: a built-in name, or a path from that file's folder."""
     return data if data in CREDITS else str(folder / data)
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path).removeprefix("\ufeff"))
+        return tomllib.loads(text.removeprefix("\ufeff"))
     except ValueError as error:
-        raise error if isinstance(error, InputError) else InputError(f"{path}: this is not TOML: {error}") from None
+        hint = "; put TeX in 'single quotes'" if "Unescaped" in str(error) or "Invalid hex" in str(error) else ""
+        raise InputError(f"{path}: this is not TOML: {error}{hint}") from None
 
 
 def typed(table: object, types: dict[str, Any], where: str) -> dict[str, Any]:
     """A TOML table, once its keys and the types of their values are known to be these."""
     if not isinstance(table, dict):
-        raise InputError(f"{where}: a table is needed here")
+        raise InputError(f"{where} must be a table")
     for key, value in table.items():
         if key not in types:
-            raise InputError(f"{where}: there is no key {key!r}; the keys are {', '.join(types)}")
-        if not isinstance(value, types[key]) or (types[key] is list and not all(isinstance(v, str) for v in value)):
-            raise InputError(f"{where}: {key} has the wrong kind of value")
+            raise InputError(f"{where} has no key {key!r}; the keys are {', '.join(types)}")
+        if not _is_a(value, types[key]):
+            raise InputError(f"{where}: {key} must be {_KINDS[types[key]]}")
     return table
 
 
-@cache
+def _is_a(value: Any, kind: Any) -> bool:
+    if get_origin(kind) is list:
+        return isinstance(value, list) and all(_is_a(item, *get_args(kind)) for item in value)
+    return isinstance(value, get_origin(kind) or kind)
+
+
 def _project(folder: Path) -> tuple[Path, dict[str, Any]]:
     path = folder / "pyproject.toml"
-    if path.is_file() and "exact-lda" in (tools := read_toml(path).get("tool", {})):
-        return folder, typed(tools["exact-lda"], _SETTINGS, f"{path}: [tool.exact-lda]")
+    if path.is_file() and "exact-lda" in (text := read_text(path)):
+        tools = parse_toml(text, path).get("tool")
+        if isinstance(tools, dict) and "exact-lda" in tools:
+            settings = typed(tools["exact-lda"], _SETTINGS, f"{path}: [tool.exact-lda]")
+            allowed(settings.get("allow", ()), str(path))
+            return folder, settings
     return (folder, {}) if folder.parent == folder or (folder / ".git").exists() else _project(folder.parent)
 
 

@@ -109,14 +109,14 @@ def _excerpt(line: str, finding: Finding) -> Iterator[str]:
 
 def _spoiled(followers: list[Finding]) -> Iterator[str]:
     if followers:
-        yield f"      = it spoils {_counted(len(followers), 'later number')}:"
+        yield f"      = it spoils {counted(len(followers), 'later number')}:"
     for finding in followers[:_MOST_FOLDED]:
         yield f"        {finding.line}:{finding.column}: {finding.printed} should be {finding.expected}"
     if rest := followers[_MOST_FOLDED:]:
         yield f"        and {len(rest)} more, up to line {rest[-1].line} (-v lists them)"
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -128,13 +128,13 @@ def summary(reports: Sequence[Report]) -> str:
     parts += [f"{count:,} {verdict} but allowed" for verdict, count in allowed.items()]
     parts += [f"{counts[verdict]:,} {verdict}" for verdict in ("data", "ignored") if counts[verdict]]
     parts.append(f"{counts['unchecked']:,} unchecked")
-    text = f"{_counted(counts.total(), 'number')}: {', '.join(parts)}"
+    text = f"{counted(counts.total(), 'number')}: {', '.join(parts)}"
     if len(reports) > 1:
-        text = f"{_counted(len(reports), 'document')}, {text}"
+        text = f"{counted(len(reports), 'document')}, {text}"
         text += (
             f"; nothing was checked in {idle} of them" if (idle := sum(not report.judged for report in reports)) else ""
         )
     elif not any(report.judged for report in reports):
         text += "; nothing was checked"
     problems = sum(len(report.problems) for report in reports)
-    return text + (f"; {_counted(problems, 'problem')}" if problems else "")
+    return text + (f"; {counted(problems, 'problem')}" if problems else "")

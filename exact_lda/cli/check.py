@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -15,6 +15,7 @@ from exact_lda.errors import InputError
 
 if TYPE_CHECKING:
     from exact_lda.checker.options import Options
+    from exact_lda.checker.pinning import Pinning
     from exact_lda.checker.report import Report
 
 _Outcome = TypeVar("_Outcome")
@@ -49,7 +50,9 @@ def _add(
     return parser
 
 
-def _outcomes(work: Callable[[Path, Options], _Outcome], given: argparse.Namespace) -> list[_Outcome | Report]:
+def _outcomes(
+    work: Callable[[Path, Options], _Outcome], given: argparse.Namespace, rereads: bool = False
+) -> list[_Outcome | Report]:
     from exact_lda.checker.batch import each
     from exact_lda.checker.options import Options, documents_in
 
@@ -58,9 +61,11 @@ def _outcomes(work: Callable[[Path, Options], _Outcome], given: argparse.Namespa
     )
     if not (paths := documents_in(given.documents, given.pinned)):
         raise InputError(f"there is no {'pinned ' * given.pinned}document in {', '.join(map(str, given.documents))}")
+    if given.data == "-" and (rereads or len(paths) > 1):
+        raise InputError("this needs the data more than once, and standard input gives it once; save it to a file")
     outcomes: list[_Outcome | Report] = []
     with progress() as show:
-        for outcome in each(partial(work, options=options), paths, parallel=given.data != "-"):  # type: ignore[call-arg]
+        for outcome in each(work, paths, options):
             outcomes.append(outcome)
             show(f"{len(outcomes)} of {len(paths)} documents")
     return outcomes
@@ -83,7 +88,7 @@ def run_check(given: argparse.Namespace) -> int:
     from exact_lda.checker.report import check_document
 
     if given.fix or given.diff:
-        outcomes = _outcomes(partial(mend, write=given.fix), given)
+        outcomes = _outcomes(partial(mend, write=given.fix), given, rereads=True)
         mendings = [outcome for outcome in outcomes if isinstance(outcome, Mending)]
         reports = [outcome.report if isinstance(outcome, Mending) else outcome for outcome in outcomes]
         for note in filter(None, (mending.note for mending in mendings)):
@@ -106,25 +111,26 @@ def run_pin(given: argparse.Namespace) -> int:
     from exact_lda.checker.output import as_text
     from exact_lda.checker.pinning import Pinning, pin_document
 
-    outcomes = _outcomes(pin_document, given)
+    outcomes = _outcomes(pin_document, given, rereads=True)
+    pinnings = [outcome for outcome in outcomes if isinstance(outcome, Pinning)]
     reports = [outcome.report if isinstance(outcome, Pinning) else outcome for outcome in outcomes]
-    lines = []
-    for pinning in (outcome for outcome in outcomes if isinstance(outcome, Pinning)):
-        if not pinning.path:
-            lines.append(f"{pinning.report.path}: not pinned, since no data explains its numbers")
-            continue
-        retired = f", {pinning.retired} stale and now commented out" if pinning.retired else ""
-        lines.append(
-            f"{pinning.path}: {pinning.added} new entries{retired}"
-            if pinning.added or retired
-            else f"{pinning.path}: up to date"
-        )
-        if pinning.unbound:
-            lines.append('  Not bound. Each has an entry there: fill in its quantity, or "ignore".')
-        for line, column, text, likely in pinning.unbound[:_MOST_LISTED]:
-            lines.append(
-                f"  {pinning.report.path}:{line}:{column}: {text}"
-                + (f"  perhaps {' or '.join(likely)}" if likely else "")
-            )
-        lines += [f"  and {len(pinning.unbound) - _MOST_LISTED} more"] * (len(pinning.unbound) > _MOST_LISTED)
+    lines = [line for pinning in pinnings for line in _pinning_lines(pinning)]
     return _finish(reports, "\n".join([*lines, "", as_text(reports)]) if lines else "")
+
+
+def _pinning_lines(pinning: Pinning) -> Iterator[str]:
+    document = pinning.report.path
+    if not pinning.path:
+        yield f"{document}: not pinned, since no data explains its numbers"
+        return
+    changes = [f"{pinning.added} new {'entry' if pinning.added == 1 else 'entries'}"] if pinning.added else []
+    changes += [f"{pinning.retired} stale and now commented out"] if pinning.retired else []
+    yield f"{pinning.path}: {', '.join(changes) or ('updated' if pinning.is_changed else 'up to date')}"
+    if pinning.guesses:
+        yield f'  Guessed: {pinning.guesses}, marked "?". Remove that where the quantity is right, so --fix follows.'
+    if pinning.unbound:
+        yield f'  Not bound: {len(pinning.unbound)}. Each has an entry there: fill in its quantity, or "ignore".'
+    for line, column, printed, likely in pinning.unbound[:_MOST_LISTED]:
+        yield f"  {document}:{line}:{column}: {printed}" + (f"  perhaps {' or '.join(likely)}" if likely else "")
+    if rest := pinning.unbound[_MOST_LISTED:]:
+        yield f"  and {len(rest)} more"

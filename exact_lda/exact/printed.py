@@ -6,9 +6,11 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from exact_lda.exact.digits import fixed, scientific, simplified, ten_to
-from exact_lda.exact.real import Rational, Real, Scalar, compare, estimate, sign
+from exact_lda.exact.digits import fixed, scientific, simplified, ten_to, terminating
+from exact_lda.exact.real import Rational, Real, Scalar, compare, estimate, nearest, sign
 
+FULL_PLACES = 4
+"""A number that is written out in full shows its digits at least this far."""
 _MANTISSA = re.compile(r"[0-9]*(?:(?:\{,\}|[.,]|\\,)[0-9]+)+|[0-9]+")
 
 
@@ -69,42 +71,66 @@ class Printed:
         slack = max(abs(near), Rational(1)) / 2**90 if isinstance(true, Real) else 0
         return abs(near - self.value) <= self.step + slack
 
-    def restyled(self, true: Scalar) -> str | None:
-        """`true`, at this number's precision and in its style. None where a fraction cannot say it."""
-        minus = "−" if "−" in self.text else "-"
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is only digits, with no power of ten, percent sign, ellipsis or fraction bar."""
+        return bool(_MANTISSA.fullmatch(self.text.lstrip("+-− ")))
+
+    def restyled(self, true: Scalar, in_full: bool = False) -> str | None:
+        """`true`, in this number's style: at its precision, or in full. None where a fraction cannot say it."""
         body = self.text.lstrip("+-− ")
         if self.places is None:
-            true = simplified(true)
-            if isinstance(true, Real):
-                return None
-            parts = iter((abs(true.p), true.q))
-            body = re.sub(r"\{?-?\s*([0-9]+)\}?", lambda m: _braced(m[0], next(parts, "")), body)
-            digits = str(abs(true.p)) if true.q == 1 else body
-            return (minus if true < 0 else "") + digits
-        digits = self._digits_for(true * 100 if "%" in body else true, body)
-        return (minus if digits[0] == "-" else "+" if self.text[0] == "+" else "") + digits.lstrip("-")
-
-    def _digits_for(self, true: Scalar, body: str) -> str:
-        mantissa = _MANTISSA.search(body)
-        assert mantissa and self.places is not None
-        old, rest = mantissa[0], body[mantissa.end() :]
-        places = self.places - 2 * ("%" in body)
-        if power := re.search(r"(?:[eE]|\^\{?\s*)([-+−]?)([0-9]+)", rest):
-            places += int(power[2]) * (-1 if power[1] in ("-", "−") else 1)
-            new, exponent = scientific(true, places)
-            mark = "-" if exponent < 0 else power[1].strip("-−") or ("+" if len(power[2]) > 1 else "")
-            rest = f"{rest[: power.start(1)]}{mark}{abs(exponent):0{len(power[2])}}{rest[power.end() :]}"
+            new = _fraction_like(body, simplified(true))
+        elif in_full and self.is_plain:
+            places = max(self.places, FULL_PLACES)
+            new = self._marked(terminating(simplified(true), places) or fixed(true, places), body)
         else:
-            new = fixed(true, places)
+            new = self._decimal_like(body, true, self.places)
+        if new and new[0] == "-":
+            return "−" + new[1:] if "−" in self.text else new
+        return new and ("+" + new if self.text[0] == "+" else new)
+
+    def _decimal_like(self, body: str, true: Scalar, places: int) -> str:
+        mantissa = _MANTISSA.search(body)
+        assert mantissa
+        rest = body[mantissa.end() :]
+        if "%" in rest:
+            true, places = true * 100, places - 2
+        if power := re.search(r"(?:[eE]|\^[{(]?\s*)([-+−]?)([0-9]+)", rest):
+            new, exponent = scientific(true, places + int(power[1].replace("−", "-") + power[2]))
+            is_padded = "^" not in rest and len(power[2]) > 1
+            digits = f"{exponent:+03}" if is_padded else str(exponent)
+            digits = f"{{{digits}}}" if len(digits) > 1 and power[0].startswith(f"^{power[2]}") else digits
+            rest = rest[: power.start(1)] + digits + rest[power.end() :]
+        else:
+            new = fixed(_chopped(true, places) if self.ellipsis else true, places)
+        return self._marked(new, mantissa[0]) + rest
+
+    def _marked(self, new: str, old: str) -> str:
+        """With the old digits' decimal mark and grouping, and without a leading zero if they had none."""
         whole, _, fraction = new.partition(".")
         marks = re.findall(r"\{,\}|[.,]|\\,", old)
-        point = marks.pop() if fraction and marks else self.mark
+        is_grouped = self.mark == "." and re.fullmatch(r"[1-9][0-9]{0,2}(?:[^0-9.]+[0-9]{3})+", old)
+        point = marks.pop() if marks and not is_grouped else self.mark
         if marks:
             whole = re.sub(r"(?<=[0-9])(?=(?:[0-9]{3})+$)", lambda _: str(marks[0]), whole)
-        if not old[0].isdigit() and whole.lstrip("-") == "0":
+        if fraction and not old[0].isdigit() and whole.lstrip("-") == "0":
             whole = whole[:-1]
-        return whole + (point + fraction if fraction else "") + rest
+        return whole + (point + fraction if fraction else "")
 
 
-def _braced(old: str, number: object) -> str:
-    return f"{{{number}}}" if "{" in old else str(number)
+def _chopped(true: Scalar, places: int) -> Rational:
+    """The leading digits, which are what an ellipsis promises."""
+    units = Rational(nearest(abs(true) * ten_to(places)))
+    return (units - (compare(abs(true) * ten_to(places), units) < 0)) * sign(true) * ten_to(-places)
+
+
+def _fraction_like(body: str, true: Scalar) -> str | None:
+    if isinstance(true, Real):
+        return None
+    command = re.match(r"\\[dtc]?frac", body)
+    if true.q == 1 or not command:
+        return str(true)
+    if re.search(r"\{\s*-", body):
+        return f"{command[0]}{{{true.p}}}{{{true.q}}}"
+    return f"{'-' * (true < 0)}{command[0]}{{{abs(true.p)}}}{{{true.q}}}"

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from exact_lda.data.listed_tables import point_name
 from exact_lda.read.statements import Item, Section, Table, masked_numbers
 
-_LONGEST = 70
+_HEAD, _TAIL, _GAP = 50, 20, " … "
+_WITHIN = " > "
 
 
 class Place(NamedTuple):
@@ -25,7 +26,7 @@ class Place(NamedTuple):
 
     def described(self) -> str:
         snippet = f"{self.after} {self.text}".strip()
-        return f"{snippet!r}" + (f" under {self.heading!r}" if self.heading else "")
+        return f"`{snippet}`" + (f" under `{self.heading}`" if self.heading else "")
 
 
 def heading_of(section: Section) -> str:
@@ -33,70 +34,65 @@ def heading_of(section: Section) -> str:
     return re.sub(r"^[0-9.)]+\s+", "", masked_numbers(section.title) if "=" in section.title else section.title)
 
 
-def _key(item: Item) -> tuple[str, str, str]:
-    if isinstance(item, Table):
-        return heading_of(item.section), f"| {' | '.join(item.header)} |", ""
-    text = item.source if len(item.source) <= _LONGEST else f"{item.source[: _LONGEST - 20]} … {item.source[-17:]}"
-    return heading_of(item.section), text, item.opening.rstrip(" $")[-_LONGEST:]
+def _nested_heading(section: Section) -> str:
+    outer = section.parent and heading_of(section.parent)
+    return f"{outer}{_WITHIN}{heading_of(section)}" if outer else heading_of(section)
+
+
+def _masked(text: str) -> str:
+    """Digits right after a TeX command are a number, and not the end of a name such as `A1`."""
+    return re.sub(r"(\\[A-Za-z]+)[0-9]+(?:\.#)?", r"\1#", text)
+
+
+def _text_of(item: Item) -> str:
+    return f"| {' | '.join(item.header)} |" if isinstance(item, Table) else _masked(item.source)
+
+
+def _words_before(item: Item) -> str:
+    return "" if isinstance(item, Table) else re.sub(r"(?:[\s$]|\\[(\[])+$", "", _masked(item.opening))[-_HEAD:].strip()
+
+
+@lru_cache(maxsize=10_000)
+def outline(text: str) -> str:
+    """What is left to compare once spacing, emphasis and the way that each number is spelled are set aside."""
+    text = re.sub(r"\\(?:left|right|[,;!])|[\s$*{}()]", "", _masked(text))
+    text = re.sub(r"\\[dtc]?frac##?", "#", text)
+    return re.sub(r"[-−+]*#(?:[-−+,./#]*#)?", "#", text).casefold()
 
 
 class Places:
+    """The statements and tables that have numbers, by their text."""
+
     def __init__(self, items: Sequence[Item]):
-        self._alike: dict[tuple[str | None, str, str | None], list[Item]] = defaultdict(list)
-        for item in items:
-            heading, text, after = _key(item)
-            for key in ((heading, text, after), (heading, text, None), (None, text, after)) if item.numbers else ():
-                self._alike[key].append(item)
+        self._by_text: dict[str, list[Item]] = defaultdict(list)
+        self._sections: dict[str, set[Section]] = defaultdict(set)
+        self.tables = [item for item in items if isinstance(item, Table) and item.numbers]
+        for item in (item for item in items if item.numbers):
+            self._by_text[outline(_text_of(item))].append(item)
+            self._sections[heading_of(item.section)].add(item.section)
 
     def of(self, item: Item) -> Place:
-        alike = self._alike[_key(item)]
-        return Place(*_key(item), alike.index(item) + 1, len(alike))
+        """Without its ordinal. A heading that the document uses twice is given with the one above it."""
+        heading, text = heading_of(item.section), _text_of(item)
+        if len(self._sections[heading]) > 1:
+            heading = _nested_heading(item.section)
+        if len(text) > _HEAD + _TAIL + 20 and not isinstance(item, Table):
+            short = text[: text.rfind("#", 0, _HEAD) + 1 or _HEAD] + _GAP + text[-_TAIL:]
+            text = short if item in self.with_text(short) else text
+        return Place(heading, text, _words_before(item))
 
-    def exactly(self, place: Place) -> Item | None:
-        alike = self._alike.get(place[:3], [])
-        return alike[place.nth - 1] if len(alike) == place.of and 1 <= place.nth <= place.of else None
-
-    def nearly(self, place: Place) -> Item | None:
-        """The one item that it can be, after its heading was renamed or the words before its formula were."""
-        keys = [(None, place.text, place.after)] * bool(place.after or re.search(r"\w", place.text))
-        for key in [*keys, *[(place.heading, place.text, None)] * bool(re.search(r"\w", place.text))]:
-            if len(alike := self._alike.get(key, [])) == 1 == place.of:
-                return alike[0]
-        return None
-
-    def count(self, place: Place) -> int:
-        return len(self._alike.get(place[:3], []))
-
-
-def column_names(table: Table) -> list[str]:
-    return [
-        name if name and table.header.count(name) == 1 else f"column {at}" for at, name in enumerate(table.header, 1)
-    ]
+    def with_text(self, text: str) -> list[Item]:
+        """In the document's order. The middle of a long text may be left out."""
+        if (whole := self._by_text.get(outline(text))) or _GAP not in text:
+            return whole or []
+        head, _, tail = map(outline, text.partition(_GAP))
+        groups = (items for key, items in self._by_text.items() if key.startswith(head) and key.endswith(tail))
+        return sorted((item for items in groups for item in items), key=lambda item: item.numbers[0].start)
 
 
-def row_names(table: Table, is_input: Sequence[bool]) -> list[str]:
-    """Labels, if they tell the rows apart; else first cells that hold inputs; else numbers."""
-    for scheme in row_schemes(table)[: None if all(is_input) else 2]:
-        if len(set(scheme)) == len(scheme) and sum(not re.search(r"[^\W\d]|[0-9]", name) for name in scheme) <= 1:
-            return scheme
-    return row_schemes(table)[-1]
+def is_under(item: Item, place: Place) -> bool:
+    return outline(place.heading) in (outline(heading_of(item.section)), outline(_nested_heading(item.section)))
 
 
-def row_schemes(table: Table) -> list[list[str]]:
-    labels = [_label(row[0].text) for row in table.rows]
-    pairs = [
-        f"{label} {_label(row[1].text) if row[1:] else ''}".strip()
-        for label, row in zip(labels, table.rows, strict=True)
-    ]
-    return [labels, pairs, [row[0].text for row in table.rows], [f"row {at}" for at in range(1, len(labels) + 1)]]
-
-
-def _label(text: str) -> str:
-    words = re.sub(r"\s*(?:\\left)?[(\[][-−0-9.,;\s\\]*(?:right)?[)\]].*", "", text)
-    return (
-        point_name(words)
-        if re.fullmatch(r"\w+_\{?\w+\}?", words)
-        else masked_numbers(words)
-        if re.search(r"[0-9][.,][0-9]|^[-−]?[0-9]+$", words)
-        else words
-    )
+def is_after(item: Item, place: Place) -> bool:
+    return outline(place.after) == outline(_words_before(item))

@@ -1,202 +1,124 @@
-"""Applying a pin file to its document."""
+"""Applying a pin file to its document, and holding the verdicts to it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import cache
 
 from exact_lda.checker.binding.examples import Example
-from exact_lda.checker.knowledge.catalogue import Source
-from exact_lda.checker.knowledge.known import Known
-from exact_lda.checker.options import Options, located
-from exact_lda.checker.pins.anchors import Places, column_names, heading_of, row_schemes
-from exact_lda.checker.pins.pinfile import (
-    EQUATION,
-    IGNORE,
-    UNBOUND,
-    WORDS,
-    NumberPin,
-    Pin,
-    PinFile,
-    Quantities,
-    TablePin,
-    setting_of,
-)
-from exact_lda.data.listing import Listing
-from exact_lda.data.sample import Selection
-from exact_lda.data.sources import load_sample, select
-from exact_lda.errors import ExactLDAError, InputError
-from exact_lda.exact.printed import Printed
+from exact_lda.checker.binding.verdicts import passing
+from exact_lda.checker.finding import Judgement
+from exact_lda.checker.knowledge.known import Known, attempt, entries_of
+from exact_lda.checker.pins.anchors import Places
+from exact_lda.checker.pins.locating import Located, locate
+from exact_lda.checker.pins.pinfile import EQUATION, GUESS, IGNORE, INPUT, UNBOUND, Pin, PinFile
+from exact_lda.checker.pins.slots import Fit, Slot, fit
+from exact_lda.errors import InputError
+from exact_lda.exact.printed import FULL_PLACES, Printed
 from exact_lda.read.document import Document
-from exact_lda.read.literal import Literal, literals
-from exact_lda.read.statements import Item, Statement, Table
+from exact_lda.read.statements import Item
 
 MEND = "run `exact-lda pin` on the document again, or edit its pin file"
+GIVEN = re.compile(r"(?<![\w\])])\[[-0-9./]+(?:, [-0-9./]+)+\]")
+"""A vector that a quantity takes as given: a trial direction, or a new point."""
 
 
 @dataclass
 class Pinned:
     """What a pin file says about each number."""
 
+    examples: Sequence[Example | None] = ()
+    """One for each of the pin file's. None where the data is lost."""
+    located: Located = field(default_factory=Located)
+    stale: dict[Pin, str] = field(default_factory=dict)
+    """With what is the matter. That is empty for a pin that guarded nothing, and so does not fail."""
+    slots: dict[Printed, Slot] = field(default_factory=dict)
     quantities: dict[Printed, Known] = field(default_factory=dict)
     arrays: dict[Printed, Known] = field(default_factory=dict)
+    """The quantity of a whole vector or matrix, by its first number."""
     words: dict[Printed, str] = field(default_factory=dict)
     """For a number that has one of the pin file's words in place of a quantity."""
-    items: dict[Item, list[int]] = field(default_factory=dict)
-    """The pins that found each statement or table."""
-    stale: dict[int, str] = field(default_factory=dict)
-    """By the pin's position: what is the matter with it."""
-    dropped: list[int] = field(default_factory=list)
-    """Pins that are lost, and guarded nothing."""
 
+    @property
+    def problems(self) -> list[str]:
+        return list(filter(None, self.stale.values()))
 
-def shape_of(listing: Listing) -> str:
-    sample = listing.sample
-    return f"{len(sample.features)} features; classes {', '.join(sample.classes)}"
+    def is_exact(self, number: Printed) -> bool:
+        return number in self.slots and self.slots[number].is_exact
 
+    def held(self, number: Printed, judgement: Judgement | None) -> Judgement | None:
+        """The binder's judgement, if it made one, with what the pin file adds to it."""
+        word, known = self.words.get(number), self.quantities.get(number)
+        is_judged = judgement is not None and judgement.verdict not in ("data", "unchecked")
+        if word == EQUATION and not is_judged:
+            cause = "it is pinned to its equation, which no longer holds"
+            return Judgement(number, "wrong", bound_by="pin", cause=cause, certain=False)
+        if word in (IGNORE, INPUT) and not judgement:
+            return Judgement(number, "ignored" if word == IGNORE else "data")
+        if known is None:
+            return judgement
+        if not judgement or not is_judged:
+            judgement = attempt(lambda: _judged(number, known)) or judgement
+        if judgement and judgement.verdict == "rounded" and self.is_exact(number) and _is_short(judgement):
+            judgement = replace(judgement, verdict="wrong", cause="it is pinned as exact, and is only a rounding")
+        return judgement and replace(judgement, certain=is_judged and not self.slots[number].text.endswith(GUESS))
 
-def kind_of(listing: Listing) -> str:
-    return listing.description.lstrip("0123456789 ")
-
-
-def options_of(entry: Mapping[str, Any], options: Options) -> Options:
-    """The pin file's choices, unless the command line makes its own."""
-    listed = {key: tuple(entry[key]) if key in entry else None for key in ("features", "classes", "priors")}
-    selection = Selection(
-        entry.get("label"),
-        listed["features"],
-        listed["classes"],
-        entry.get("decimal"),
-        entry.get("skip_missing", False),
-    )
-    selection = selection if options.selection == Selection() else options.selection
-    return replace(
-        options,
-        selection=selection,
-        ridge=options.ridge or entry.get("ridge"),
-        priors=options.priors or listed["priors"],
-    )
-
-
-def pinned_example(
-    entry: Mapping[str, Any], pins: PinFile, document: Document, found: Sequence[Listing], options: Options
-) -> Example | None:
-    """None if the document no longer lists this data."""
-    options, setting = options_of(entry, options), setting_of(entry, str(pins.path))
-    data = options.data or entry.get("data", "document")
-    if data != "document":
-        name = options.data or located(data, pins.path.parent)
-        return Example(
-            Source(options.model(load_sample(name, options.selection))), None, name, options.selection, setting
-        )
-    alike = [
-        one
-        for one in found
-        if kind_of(one) == entry.get("found", kind_of(one)) and shape_of(one) == entry.get("shape", shape_of(one))
-    ]
-    here = [one for one in alike if heading_of(document.items[one.position].section) == entry.get("heading", "")]
-    if not (listing := next(iter(here or alike[: len(pins.examples) == 1]), None)):
-        return None
-    return Example(
-        Source(options.model(select(listing.sample, options.selection))), listing, "", options.selection, setting
-    )
+    def take(self, slot: Slot) -> None:
+        numbers = slot.literal.numbers
+        if slot.text == UNBOUND and numbers[0] in self.slots:
+            return
+        for number in numbers:  # A later pin overrides an earlier one.
+            self.slots[number] = slot
+            for table in (self.words, self.quantities, self.arrays):
+                table.pop(number, None)
+        if slot.known and not _given(slot):
+            self.arrays[numbers[0]] = slot.known
+            self.quantities |= dict(zip(numbers, slot.known.entries(), strict=True))
+        else:
+            self.words |= dict.fromkeys(numbers, INPUT if slot.known else slot.text)
 
 
 def apply_pins(pins: PinFile, document: Document, examples: Sequence[Example | None]) -> Pinned:
-    places, pinned = Places(document.items), Pinned()
-    exact = [places.exactly(pin.place) for pin in pins.pins]
-    claimed = set(exact)
-    for at, (pin, item) in enumerate(zip(pins.pins, exact, strict=True)):
-        if not item and (item := places.nearly(pin.place)) in claimed:
-            item = None
-        claimed.add(item)
+    @cache
+    def fitted(pin: Pin, item: Item) -> Fit:
         example = examples[pin.example - 1] if examples else None
-        if item is None or isinstance(item, Table) != isinstance(pin, TablePin):
-            count = places.count(pin.place)
-            trouble = (
-                f"is ambiguous: {count} places now match it, not {pin.place.of}"
-                if count
-                else "is lost: no text matches it"
-            )
-        else:
-            trouble = _apply(pin, item, example, pinned, pins)
-            pinned.items.setdefault(item, []).extend([] if trouble else [at])
-        if trouble and _guards(pin):
-            pinned.stale[at] = f"the pin for {pin.place.described()} {trouble}; {MEND}"
-        elif trouble:
-            pinned.dropped.append(at)
+        try:
+            return fit(pin, item, example.source if example else None)
+        except InputError as error:
+            raise InputError(f"{pins.where(pin)}: {error}") from None
+
+    pinned = Pinned(examples, locate(pins.pins, Places(document.items), fitted))
+    fits = {pin: fitted(pin, item) for pin, item in pinned.located.items.items()}
+    changed = {given for one in fits.values() for slot in one.slots if (given := _given(slot)) and not slot.holds}
+    for pin in pins.pins:
+        troubles = list(fits[pin].troubles) if pin in fits else [pinned.located.missing[pin]]
+        for slot in fits[pin].slots if pin in fits else ():
+            if gone := sorted(changed.intersection(GIVEN.findall(slot.text))):
+                troubles.append(f"takes {gone[0]} as given, and the document has changed that")
+            else:
+                pinned.take(slot)
+        if troubles:
+            problem = f"{pins.where(pin)}: the pin for {pin.place.described()} {troubles[0]}; {MEND}"
+            pinned.stale[pin] = problem if pin.guards else ""
     return pinned
 
 
-def _guards(pin: Pin) -> bool:
-    return isinstance(pin, TablePin) or any(word not in (IGNORE, UNBOUND) for word in flattened(pin.quantity))
+def _given(slot: Slot) -> str | None:
+    """The vector, if this is where the document gives it or one of its entries."""
+    match = re.fullmatch(rf"-?({GIVEN.pattern})(?:\[[0-9]+\])?", slot.text)
+    return match[1] if match else None
 
 
-def flattened(quantities: Quantities) -> Iterator[str]:
-    if isinstance(quantities, str):
-        yield quantities
-    else:
-        yield from (word for part in quantities for word in flattened(part))
+def _judged(number: Printed, known: Known) -> Judgement:
+    """For a pinned number that the binder took for an input."""
+    (true,) = entries_of(known.true)
+    return Judgement(number, passing(number, true, None) or "wrong", true, known.quantity, "pin")
 
 
-def literals_of(statements: Sequence[Statement]) -> list[Literal]:
-    return [literal for statement in statements for link in statement.links for literal in literals(link)]
-
-
-def _apply(pin: Pin, item: Item, example: Example | None, pinned: Pinned, pins: PinFile) -> str:
-    """What is the matter with the pin, if anything."""
-    if isinstance(pin, NumberPin):
-        assert isinstance(item, Statement)
-        return _bind(literals_of([item]), pin.quantity, example, pinned, pins)
-    assert isinstance(item, Table)
-    wanted, columns = {*pin.rows, *pin.cells}, column_names(item)
-    names = max(row_schemes(item), key=lambda scheme: len(wanted & set(scheme)))
-    troubles = [f"has lost its row {row!r}" for row in sorted(wanted - set(names))]
-    troubles += [f"is ambiguous: there are several rows {row!r}" for row in sorted(wanted) if names.count(row) > 1]
-    troubles += [f"has lost its column {name!r}" for name in pin.columns if name not in columns]
-    for name, row in zip(names, item.rows, strict=True):
-        for column, cell in zip(columns, row, strict=True):
-            if (quantity := pin.quantity(name, column)) is not None and names.count(name) == 1:
-                troubles.append(_bind(literals_of(cell.statements), quantity, example, pinned, pins))
-    return next(filter(None, troubles), "")
-
-
-def _bind(
-    targets: list[Literal], quantities: Quantities, example: Example | None, pinned: Pinned, pins: PinFile
-) -> str:
-    if isinstance(quantities, str):
-        quantities = [quantities] * (len(targets) if quantities in WORDS else 1)
-    if len(quantities) != len(targets):
-        return (
-            f"has {len(quantities)} quantities where the document now has {len(targets)} numbers, vectors or matrices"
-        )
-    for literal, quantity in zip(targets, quantities, strict=True):
-        if isinstance(quantity, list):
-            trouble = _bind([Literal((number,)) for number in literal.numbers], quantity, example, pinned, pins)
-        elif quantity in WORDS or not example:
-            trouble = ""
-            pinned.words |= dict.fromkeys(literal.numbers, quantity if quantity in WORDS else EQUATION)
-        else:
-            trouble = _bind_one(literal, quantity, example.source, pinned, pins)
-        if trouble:
-            return trouble
-    return ""
-
-
-def _bind_one(literal: Literal, quantity: str, source: Source, pinned: Pinned, pins: PinFile) -> str:
-    try:
-        known = source.named(quantity).column
-    except InputError as error:
-        if "is not a class" in str(error):
-            return f"names {quantity!r}: {error}"
-        raise type(error)(f"{pins.path}: {quantity!r}: {error}") from None
-    except ExactLDAError as error:
-        return f"names {quantity!r}, which this data does not have: {error}"
-    if known.shape != literal.shape:
-        return (
-            f"names {quantity!r}, which is {known.shape[0]}×{known.shape[1]} and not {literal.height}×{literal.width}"
-        )
-    pinned.arrays[literal.numbers[0]] = known
-    pinned.quantities |= dict(zip(literal.numbers, known.entries(), strict=True))
-    return ""
+def _is_short(judgement: Judgement) -> bool:
+    number, true = judgement.number, judgement.true
+    if true is None or number.places is None or number.places >= FULL_PLACES or number.ellipsis:
+        return False
+    return not attempt(lambda: replace(number, places=FULL_PLACES).rounds(true))

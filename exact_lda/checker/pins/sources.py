@@ -1,0 +1,121 @@
+"""A pin file's `[[example]]`: where the data is, and the convention."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from exact_lda.checker.binding.examples import Example
+from exact_lda.checker.knowledge.catalogue import Source
+from exact_lda.checker.knowledge.setting import CHOICES, Setting
+from exact_lda.checker.options import Options, located, typed
+from exact_lda.checker.pins.anchors import heading_of
+from exact_lda.checker.pins.pinfile import PinFile
+from exact_lda.data.builtin import CREDITS
+from exact_lda.data.listing import Listing
+from exact_lda.data.sample import Selection
+from exact_lda.data.selection import select
+from exact_lda.data.sources import load_sample
+from exact_lda.errors import ExactLDAError, InputError
+from exact_lda.exact.digits import read_number
+from exact_lda.read.document import Document
+
+_DOCUMENT = "document"
+
+
+def pinned_examples(
+    pins: PinFile, document: Document, found: Sequence[Listing], options: Options
+) -> Iterator[Example | None]:
+    """None for one whose data the document no longer lists."""
+    headings = {entry.get("heading") for entry in pins.examples}
+    for entry in pins.examples:
+        chosen, data = _options_of(entry, options), entry.get("data", _DOCUMENT)
+        name = options.data or (located(data, pins.path.parent) if data != _DOCUMENT else "")
+        try:
+            setting = _setting_of(entry)
+            listing = None if name else _listing_of(entry, document, found, headings)
+            if listing:
+                sample = select(listing.sample, chosen.selection)
+            elif name:
+                sample = load_sample(name, chosen.selection)
+            else:
+                yield None
+                continue
+            yield Example(Source(chosen.model(sample)), listing, name, chosen.selection, setting)
+        except ExactLDAError as error:
+            raise error if options.data else type(error)(f"{pins.path}: [[example]]: {error}") from None
+
+
+def example_entry(example: Example, document: Document, found: Sequence[Listing], folder: Path) -> dict[str, object]:
+    """Every key but the convention. None stands for one that is left out."""
+    if example.name == "-":
+        raise InputError("a pin file cannot name standard input as its data; save the data to a file")
+    entry: dict[str, object] = {"data": _data_name(example.name, folder)}
+    entry |= dict.fromkeys(("found", "heading", "shape", "nth"))
+    if (listing := example.listing) and not example.name:
+        keys = _keys_of(listing, document)
+        alike = [one for one in found if _keys_of(one, document) == keys]
+        entry |= {**keys, "nth": alike.index(listing) + 1 if listing is not alike[0] else None}
+    model = example.source.model
+    choices = {**vars(example.selection), "ridge": model.ridge and str(model.ridge)}
+    choices["priors"] = tuple(map(str, model.given_priors or ()))
+    return entry | {key: (list(value) if isinstance(value, tuple) else value) or None for key, value in choices.items()}
+
+
+def spelled_setting(setting: Setting) -> dict[str, str]:
+    return {name: choice for name, choice in asdict(setting).items() if choice not in ("no", "0")}
+
+
+def _data_name(name: str, folder: Path) -> str:
+    if not name or name in CREDITS:
+        return name or _DOCUMENT
+    relative = Path(os.path.relpath(name, folder)).as_posix()
+    return f"./{relative}" if relative in (*CREDITS, _DOCUMENT) else relative
+
+
+def _keys_of(listing: Listing, document: Document) -> dict[str, str]:
+    return {
+        "found": listing.description.lstrip("0123456789 "),
+        "heading": heading_of(document.items[listing.position].section),
+        "shape": f"{len(listing.sample.features)} features; classes {', '.join(listing.sample.classes)}",
+    }
+
+
+def _listing_of(
+    entry: Mapping[str, Any], document: Document, found: Sequence[Listing], headings: set[str | None]
+) -> Listing | None:
+    """If its heading was renamed, the first of its kind that is not under another example's heading."""
+    described = [(listing, _keys_of(listing, document)) for listing in found]
+    alike = [
+        (listing, keys["heading"])
+        for listing, keys in described
+        if all(entry.get(key, keys[key]) == keys[key] for key in ("found", "shape"))
+    ]
+    here = [listing for listing, heading in alike if heading == entry.get("heading")]
+    candidates = here or [listing for listing, heading in alike if heading not in headings]
+    return dict(enumerate(candidates, 1)).get(entry.get("nth", 1))
+
+
+def _options_of(entry: Mapping[str, Any], options: Options) -> Options:
+    """The pin file's choices, unless the command line makes its own."""
+    features, classes, priors = (tuple(entry.get(key, ())) or None for key in ("features", "classes", "priors"))
+    selection = Selection(entry.get("label"), features, classes, entry.get("decimal"), entry.get("skip_missing", False))
+    selection = replace(selection, **{key: value for key, value in vars(options.selection).items() if value})
+    return replace(
+        options, selection=selection, ridge=options.ridge or entry.get("ridge"), priors=options.priors or priors
+    )
+
+
+def _setting_of(entry: Mapping[str, Any]) -> Setting | None:
+    if "convention" not in entry:
+        return None
+    choices = typed(entry["convention"], dict.fromkeys([*CHOICES, "ridge"], str), "convention")
+    for name, choice in choices.items():
+        if name == "ridge":
+            read_number(choice)
+        elif choice not in CHOICES[name]:
+            raise InputError(f"{name} must be one of {', '.join(CHOICES[name])}")
+    return Setting(**choices)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
+from exact_lda.errors import LimitError
 from exact_lda.read.grammar import Parser
 from exact_lda.read.numerals import VULGAR_FRACTIONS, with_ascii_digits
 from exact_lda.read.passages import formulas
@@ -17,8 +19,10 @@ FUNCTIONS = frozenset(
     ("det", "inv", "adj", "sqrt", "ln", "exp", "norm", "abs", "diag", "trace", "outer", "tr", "Tr", "log", "Det", "Adj")
 ) | {"np.linalg.inv", "J", "D", "R", "Delta", "cov", "Cov", "mean", "max", "min"}
 _OPERATORS = ("+", "-", "*", "/", "^", "under", "±")
+_PUNCTUATION = ("stop", ",", ";", ")")
 _UNKNOWN_OPERATORS = frozenset("\\⊗⊙∘∑∏∂∇")
 _WORTH_READING = re.compile(rf"[\d=≈{VULGAR_FRACTIONS}]|\\approx")
+_SIZE = re.compile(r"\([1-9] ?[xX×] ?[1-9]\) ?=")
 _DATE = re.compile(r"\b[0-9]+(?:st|nd|rd|th)\b|\b[0-9]{4}-[0-9]{2}-[0-9]{2}\b|\b[0-9]+\.[0-9]+\.[0-9]+[0-9.]*")
 
 
@@ -32,18 +36,23 @@ class Chain(NamedTuple):
 
 
 def chains(text: Text, mark: str, lines_matter: bool) -> Iterator[Chain]:
+    """A formula that is nested too deeply gives its numbers one by one."""
     if not _WORTH_READING.search(text.chars):
         return
     text = with_ascii_digits(text).without(_DATE)
     parser = Parser(text, _tidied(list(_tokens(text, mark, lines_matter))), FUNCTIONS, prose=True)
     while parser.at < len(parser.tokens):
-        token = parser.peek()
-        if token.kind == "word" == parser.peek(1).kind or _names_something(parser):
+        start, chain = parser.at, None
+        if _is_prose(parser) or _names_something(parser):
             parser.at += 1
-        elif chain := _chain(parser):
+            continue
+        with suppress(LimitError):
+            chain = _chain(parser)
+        if chain:
             yield chain
-        else:
-            parser.at += 1
+            continue
+        parser.at = max(parser.at, start + 1)
+        for token in parser.tokens[start : parser.at]:
             if token.number:
                 yield Chain((unread(token.number),), ("",), token.start, token.end, token.tex)
 
@@ -90,6 +99,12 @@ def _layout_arrays(tokens: list[Token]) -> set[int]:
     return layout
 
 
+def _is_prose(parser: Parser) -> bool:
+    """A quick test for the tokens that start no formula."""
+    kind = parser.peek().kind
+    return kind in _PUNCTUATION or (kind == "word" and parser.peek(1).kind in ("word", *_PUNCTUATION))
+
+
 def _names_something(parser: Parser) -> bool:
     """The 1 of `Class 1` and of `Eigenvalue 1 = …` is part of a name."""
     token, before, after = parser.peek(), parser.peek(-1), parser.peek(1)
@@ -116,7 +131,7 @@ def _chain(parser: Parser) -> Chain | None:
     if not links:
         return None
     # A formula that was cut short on either side says less than its author wrote.
-    if first.kind != "relation" and first.space < Space.WIDE and _is_midway(parser.tokens, start, len(links) > 1):
+    if first.kind != "relation" and first.space < Space.WIDE and _is_midway(parser, start, len(links) > 1):
         links[0] = Node("unread", (links[0],))
     after = parser.peek()
     if after.space < Space.WIDE and _joins(after, after, ("(", "[", "{", "begin", "frac", "sqrt")):
@@ -124,19 +139,21 @@ def _chain(parser: Parser) -> Chain | None:
     return Chain(tuple(links), tuple(relations), first.start, parser.peek(-1).end, first.tex or parser.peek(-1).tex)
 
 
-def _is_midway(tokens: list[Token], start: int, is_equation: bool) -> bool:
+def _is_midway(parser: Parser, start: int, is_equation: bool) -> bool:
     """Whether the tokens before `start` are the unread beginning of the same formula."""
-    earlier = tokens[max(0, start - 5) : start]
+    earlier, first = parser.tokens[max(0, start - 5) : start], parser.tokens[start]
     if not earlier:
         return False
     before, kinds = earlier[-1], [token.kind for token in earlier]
+    if before.kind in ("word", "name") and _SIZE.match(parser.text.chars, first.start):
+        return True  # As in `determinant (2 × 2) = 55`.
     if before.kind == "-" and before.space < Space.WIDE and (is_equation or "relation" in kinds):
         return True
     ends_in_script = before.kind == "T" or kinds[-2:] == ["^", "number"] or kinds[-3:] == ["^", "-", "number"]
     is_operator = before.text in _UNKNOWN_OPERATORS or (before.text == "." and before.space == Space.THIN)
     if is_equation and (is_operator or (ends_in_script and before.text != "’")):
         return True
-    return _joins(before, tokens[start], (")", "]", "}", "end", "sub"))
+    return _joins(before, first, (")", "]", "}", "end", "sub"))
 
 
 def _joins(neighbour: Token, right: Token, factors: tuple[str, ...]) -> bool:

@@ -14,7 +14,7 @@ from exact_lda import limits
 from exact_lda.errors import InputError, LimitError
 from exact_lda.files import read_text
 from exact_lda.read.numerals import decimal_mark
-from exact_lda.read.passages import Block, Layout
+from exact_lda.read.passages import Block, Layout, refuse_excess
 from exact_lda.read.statements import Item, Reader
 from exact_lda.read.text import Text
 
@@ -60,7 +60,7 @@ def read_document(path: Path, source: str | None = None) -> Document:
     try:
         blocks = _blocks(source, FORMATS.get(path.suffix.lower(), "plain"))
         words = _words(blocks)
-        _refuse_length(len(words))
+        refuse_excess(words)
         return Document(path, source, Reader(decimal_mark(words)).read(blocks), words)
     except InputError as error:
         raise type(error)(f"{path}: {error}") from None
@@ -69,15 +69,11 @@ def read_document(path: Path, source: str | None = None) -> Document:
 def _blocks(source: str, format: str) -> list[Block]:
     if "\0" in source:
         raise InputError(f"this is not UTF-8 text; save it as UTF-8, or {_INSTEAD}")
-    if len(source) > limits.DOCUMENT_TEXT:
-        _refuse_length(len(source) - sum(image.end() - image.start() for image in _IMAGE.finditer(source)))
+    images = _IMAGE.finditer(source) if len(source) > limits.DOCUMENT_TEXT else ()
+    if len(source) - sum(image.end() - image.start() for image in images) > limits.DOCUMENT_TEXT:
+        raise LimitError(f"the file has more than {limits.DOCUMENT_TEXT:,} characters, not counting images")
     read = getattr(import_module(f"exact_lda.read.{format}"), f"read_{format}")
     return list(read(Text(source).cut(source.startswith("\ufeff")).with_newlines()))
-
-
-def _refuse_length(length: int) -> None:
-    if length > limits.DOCUMENT_TEXT:
-        raise LimitError(f"the document has more than {limits.DOCUMENT_TEXT:,} characters of text")
 
 
 def _words(blocks: Iterable[Block]) -> str:

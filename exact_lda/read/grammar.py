@@ -60,8 +60,9 @@ class Parser:
             return rule()
         except Unreadable:
             self.at = at - back
-            del self._open[depth:]
             return None
+        finally:
+            del self._open[depth:]
 
     def sum(self) -> Node:
         terms = [self._product()]
@@ -89,7 +90,7 @@ class Parser:
                 break
             if operator and operator.kind == "/":
                 factors, divisions = [self._divided(_together(factors), factor)], divisions + 1
-                self._limit_nesting(divisions)
+                _limit_nesting(divisions)
             else:
                 factors.append(factor)
         return _together(factors)
@@ -153,7 +154,7 @@ class Parser:
 
     def _postfixed(self, node: Node) -> Node:
         for count in range(limits.NESTING + 2):
-            self._limit_nesting(count)
+            _limit_nesting(count)
             token = self.peek()
             if token.space and not token.tex and (self.prose or token.kind != "^"):
                 break
@@ -186,14 +187,10 @@ class Parser:
 
     def _nested(self, opener: str, rule: Callable[[], Node]) -> Node:
         self._open.append(opener)
-        self._limit_nesting(len(self._open))
+        _limit_nesting(len(self._open))
         node = rule()
         self._open.pop()
         return node
-
-    def _limit_nesting(self, depth: int) -> None:
-        if depth > limits.NESTING:
-            raise Unreadable if self.prose else LimitError(f"a formula is nested more than {limits.NESTING} deep")
 
     def _atom(self) -> Node:
         at = self.at
@@ -333,13 +330,18 @@ def _renamed(node: Node, suffix: str = "", prefix: str = "") -> Node:
     return Node("name", text=prefix + node.text.removesuffix("*") + suffix.removeprefix("*") + star)
 
 
+def _limit_nesting(depth: int) -> None:
+    if depth > limits.NESTING:
+        raise LimitError(f"a formula is nested more than {limits.NESTING} deep")
+
+
 def parse_expression(source: str, functions: Container[str]) -> Node:
     """A whole expression of the quantity language."""
     text, at = Text(source), 0
     tokens: list[Token] = []
     labels = {match.start(): match for match in _QUOTED.finditer(source)}
     masked = Text(_QUOTED.sub(lambda match: "?" * len(match[0]), source).replace("\n", " "))
-    for token in tokenize(masked, 0, len(source), tex=False, space=Space.NONE):
+    for token in tokenize(masked, 0, len(source), tex=False, prose=False):
         if label := labels.get(token.start):
             token, at = token._replace(kind="label", text=re.sub(r"\\(.)", r"\1", label[1])), label.end()
         elif token.start < at:

@@ -49,6 +49,8 @@ _ENTITY = re.compile(r"&#?\w{1,32};|[\u2061-\u2064\u200b]")
 _NOT_A_TAG = re.compile(
     r"""&|<(?!!--|!(?i:doctype)|\?xml|/?[A-Za-z][\w:-]*+(?=[\s/>])(?:=\s*+(?:"[^"]*+"|'[^']*+')|[^<>])*+>)"""
 )
+_KATEX_SOURCE_END = re.compile(r"</math>\s*</span>\s*(?=<span[^<>]*\bkatex-html\b)")
+_SPAN = re.compile(r"<span\b|<(/)span>")
 _DEEPEST = 150
 
 
@@ -70,9 +72,6 @@ class _Element:
     @property
     def is_unseen(self) -> bool:
         return not self.is_tex and self.tag in _UNSEEN
-
-    def has_class(self, name: str) -> bool:
-        return name in (self.attributes.get("class") or "").split()
 
     @property
     def is_grid(self) -> bool:
@@ -99,10 +98,7 @@ class _Tree(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         while self._open[-1].tag in _ENDS.get(tag, ()):
             self._open.pop()
-        element, siblings = _Element(tag, dict(attrs)), self._open[-1].children
-        has_source = any(isinstance(one, _Element) and one.has_class("katex-mathml") for one in siblings[-2:])
-        if not (has_source and element.has_class("katex-html")):
-            siblings.append(element)
+        self._open[-1].children.append(element := _Element(tag, dict(attrs)))
         if tag not in _VOID and len(self._open) < _DEEPEST:
             self._open.append(element)
 
@@ -119,7 +115,23 @@ class _Tree(HTMLParser):
 
 
 def read_html(text: Text, stored: bool = False) -> Iterator[Block]:
-    return (replace(block, stored=True) if stored else block for block in _blocks(_Tree(text).root))
+    return (replace(block, stored=True) if stored else block for block in _blocks(_Tree(_once(text)).root))
+
+
+def _once(text: Text) -> Text:
+    """Without KaTeX's drawing of each formula whose source stands before it."""
+    parts, at = [], 0
+    while source := _KATEX_SOURCE_END.search(text.chars, at):
+        parts.append(text.cut(at, source.end()))
+        at, depth = source.end(), 0
+        for span in _SPAN.finditer(text.chars, at):
+            depth += -1 if span[1] else 1
+            if depth == 0:
+                at = span.end()
+                break
+        else:
+            break
+    return Text.join([*parts, text.cut(at)])
 
 
 def _blocks(element: _Element) -> Iterator[Block]:
@@ -179,7 +191,7 @@ def _pieces(element: _Element | Text) -> Iterator[Text]:
         pieces = [piece for child in element.children for piece in _pieces(child)]
         if edges := _edges(element):
             yield Text.join(pieces).wrapped(*edges)
-        elif element.has_class("katex-html"):  # Without its source, it says where each digit goes and no more.
+        elif element.attributes.get("class") == "katex-html":  # A drawing with no source: only its numbers are read.
             yield from (piece if piece.chars == "−" else piece.wrapped("", "¦") for piece in pieces)
         else:
             yield from pieces

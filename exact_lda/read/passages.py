@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Literal, NamedTuple, TypeAlias
 
+from exact_lda import limits
+from exact_lda.errors import LimitError
 from exact_lda.read.text import Text
 
 
@@ -45,11 +47,20 @@ _DISPLAYS = r"(?:equation|align|alignat|aligned|gather|multline|eqnarray|flalign
 _OPENER = re.compile(rf"\\\\?[\[(](?![0-9.]+[a-z]{{2}}\])|\\begin\{{({_DISPLAYS})\}}|\\.|\$\$?", re.S)
 _CODE = re.compile(
     r"\s*+(?:import [\w.]+(?: as \w+|, .*)?\s*$|from \S+ import|def \w+\(|#include|(?:library|print|cat|disp)\("
-    r"|(?:for|if|while) ?\(.*[){;]\s*$|[\w.]+ *<-|(?:[\w, ]+[-+*/]?= *)?(?:np|pd|plt)\.\w"
+    r"|(?:for|if|while) ?\(.*[){;]\s*$|[\w.]++ *<-|(?:[\w, ]++[-+*/]?= *)?(?:np|pd|plt)\.\w"
     r"|(?:double|int|const|return|throw|using|struct|std::).*[;{]\s*$)"
 )
 _RESULT = re.compile(r"(?=.*[0-9]\.[0-9])[^=(){};,#]*")
 _BREAK = re.compile(r"\n[ \t]*\n")
+
+
+def refuse_excess(chars: str) -> None:
+    """Each reader asks this before it goes through a text, so that a refusal is quick."""
+    if len(chars) > limits.DOCUMENT_TEXT:
+        raise LimitError(f"the document has more than {limits.DOCUMENT_TEXT:,} characters of text")
+    numbers = re.finditer(r"[0-9][0-9.]*", chars) if len(chars) > limits.DOCUMENT_NUMBERS else ()
+    if any(islice(numbers, limits.DOCUMENT_NUMBERS, None)):
+        raise LimitError(f"the document has more than {limits.DOCUMENT_NUMBERS:,} numbers")
 
 
 def formulas(chars: str) -> Iterator[Formula]:

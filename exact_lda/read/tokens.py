@@ -35,6 +35,7 @@ class Token(NamedTuple):
     number: Printed | None = None
 
 
+_SPACES = {space.name.lower(): space for space in Space}
 _SPELLINGS = {
     "-": r"- − – －",
     "+": "+",
@@ -97,6 +98,8 @@ _NAMING = (
     r"|section|chapter|question|problem|exercise|example|eigenvalue|eigenvector|direction|axis|function|feature|point"
     r"|row|column|label)(?:e?s)?|[类類第])"
 )
+_MORE_WORDS = re.compile(r"[,.]? [a-z]{2,}+(?:[,.]? [A-Za-z]++){0,40}[,.]?(?= [a-z]{3,}+ [A-Za-z])")
+_FACTOR = re.compile(r" (?:[(\[]|[-−]?[0-9])")
 _SIGNED_CLASS = re.compile(r"[-+](?=\s*[=)]| [-+] |\s*$)", re.M)
 _NOT_WORDS = re.compile(r"[A-Za-z]|[-−]?[0-9][0-9.{,}\\%]*|\\[a-zA-Z]+(?:_\w)?|[A-Za-z]_\w")
 _DIGIT_IN_WORDS = re.compile(r"[0-9]+\.[0-9]+|(?<![A-Za-z0-9_^])(?<![_^]\{)(?:(?P<small>[0-9]{1,2}(?![0-9]))|[0-9]+)")
@@ -109,8 +112,9 @@ _LONGEST_SCRIPT = 200
 _MARKS = re.compile(r"(?P<star>\*|ast|star)?(?P<turn>T|t|top|intercal|prime|'|⊤)?|(?P<index>\(\w+\))")
 
 
-def tokenize(text: Text, start: int, end: int, tex: bool, mark: str = ".", space: Space = Space.WIDE) -> list[Token]:
-    return _Lexer(text, end, tex, mark, space).run(start)
+def tokenize(text: Text, start: int, end: int, tex: bool, mark: str = ".", prose: bool = True) -> list[Token]:
+    """In `prose`, the middle of a long run of words gives no tokens."""
+    return _Lexer(text, end, tex, mark, prose).run(start)
 
 
 def is_naming(words: str) -> bool:
@@ -137,9 +141,10 @@ def bare(tex: str) -> str:
 
 
 class _Lexer:
-    def __init__(self, text: Text, limit: int, tex: bool, mark: str, space: Space):
+    def __init__(self, text: Text, limit: int, tex: bool, mark: str, prose: bool):
         self.text, self.chars, self.limit = text, text.chars, limit
-        self.tex, self.mark, self.space = tex, mark, space
+        self.tex, self.mark, self.prose = tex, mark, prose
+        self.space = Space.WIDE if prose else Space.NONE
         self.tokens: list[Token] = []
         self.angle = 0
         """Where the `>` of a point such as `<4, 1>` ends."""
@@ -178,7 +183,7 @@ class _Lexer:
                 digits_meet = self.chars[at - 1 : at].isdigit() and self.chars[end : end + 1].isdigit()
                 self.space = max(self.space, Space.THIN if digits_meet else Space.NONE)
             case "thin" | "wide" | "line":
-                self.space = max(self.space, Space[group.upper()])
+                self.space = max(self.space, _SPACES[group])
             case "text":
                 return self._text(at, end)
             case "environment":
@@ -198,14 +203,25 @@ class _Lexer:
         return end
 
     def _word(self, word: str, start: int, end: int) -> int:
-        if not self.tex and re.fullmatch("m|mu|μ|S|n|N", word) and _SIGNED_CLASS.match(self.chars, end):
+        if not self.tex and word in ("m", "mu", "μ", "S", "n", "N") and _SIGNED_CLASS.match(self.chars, end):
             return self._add("name", f"{spelled(word)}_{self.chars[end]}", start, end + 1)
+        if not self.tex and word in ("x", "X") and self._is_times(end):
+            return self._add("*", word, start, end)
         letters = unicodedata.normalize("NFD", word)
         if letters[1:2] in _COMBINING and _SYMBOLIC.fullmatch(spelled(letters[0] + letters[2:])):
             self._add("accent", _COMBINING[letters[1]], start, start)
             word = letters[0] + letters[2:]
         word = spelled(word)
-        return self._add("name" if _SYMBOLIC.fullmatch(word) else "word", word, start, end)
+        if _SYMBOLIC.fullmatch(word):
+            return self._add("name", word, start, end)
+        self._add("word", word, start, end)
+        more = self.prose and not self.tex and _MORE_WORDS.match(self.chars, end, self.limit)
+        return more.end() if more else end
+
+    def _is_times(self, end: int) -> bool:
+        """The `x` of `7 x 8.75`, and not that of `7 x - 1`."""
+        follows_factor = bool(self.tokens) and self.tokens[-1].kind in ("number", ")", "]")
+        return follows_factor and self.space == Space.THIN and bool(_FACTOR.match(self.chars, end, self.limit))
 
     def _text(self, start: int, brace: int) -> int:
         """`\\text{W}` is a symbol, `\\textbf{0.5}` a number, and anything else is words."""

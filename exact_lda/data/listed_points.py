@@ -248,13 +248,14 @@ def _of_arrays(items: Sequence[Item]) -> Iterator[Listing]:
                 yield from _grouped([Point(row[:-1]) for row in rows], labels, position, "in an array")
         if not (labels := _label_vector(item.links[-1])) or len(item.links) != 2:
             continue
-        nearby = [(at, items[at]) for at in range(max(0, position - _NEARBY), min(len(items), position + 3))]
+        nearby = [(at, items[at]) for at in range(max(0, position - _NEARBY), min(len(items), position + _NEARBY))]
         arrays = [
             (at, f[1]) for at, s in nearby if s is not item and isinstance(s, Statement) and (f := _named_literal(s))
         ]
         vectors = [(at, array.numbers) for at, array in arrays if array.shape == (len(labels), 1)]
-        readings = [(at, array.rows()) for at, array in arrays if array.height == len(labels) and array.width > 1]
-        readings += [(at, array.columns()) for at, array in arrays if array.width == len(labels)]
+        matrices = [(at, array) for at, array in arrays if at < position + 3]
+        readings = [(at, array.rows()) for at, array in matrices if array.height == len(labels) and array.width > 1]
+        readings += [(at, array.columns()) for at, array in matrices if array.width == len(labels)]
         is_worded = item.links[-1].args[0].args[0].kind == "label"
         if vectors and (is_worded or _LABEL_NAME.search(item.links[0].text)):
             readings.append((vectors[0][0], list(zip(*(numbers for _, numbers in vectors), strict=True))))

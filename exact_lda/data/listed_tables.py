@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from exact_lda.data.listing import Listing, Point
 from exact_lda.data.notation import CLASS_WORDS, class_named, of_words
@@ -175,9 +176,11 @@ def _by_label_column(header: Sequence[str], columns: Sequence[Sequence[Cell]]) -
         for row in range(1, height):
             labels[row] = labels[row] or labels[row - 1]
         is_text, is_headed = not any(map(_number, column)), bool(_LABELS.search(header[at]))
-        is_whole = all(re.fullmatch(r"[-+]?[0-9]", label) for label in labels) and at == len(columns) - 1
+        is_whole = all(re.fullmatch(r"[-+]?[0-9]", label) for label in labels)
+        is_sorted = sum(a != b for a, b in pairwise(labels)) < len(set(labels)) <= height // 3
+        is_whole &= at == len(columns) - 1 or (at < 2 and is_sorted)
         if all(labels) and 2 <= len(set(labels)) <= (height + 1) // 2 and (is_text or is_headed or is_whole):
-            options.append((2 * is_headed + is_text, at, labels))
+            options.append((4 * is_headed + 2 * is_text + is_sorted, at, labels))
     names = _names(columns, height)
     if all(re.fullmatch(r"[A-Z][0-9]+", name) for name in names):
         options.append((0, None, [name[0] for name in names]))

@@ -33,7 +33,7 @@ _SYMBOLS = [
     (rf"{_S}_?(?:[bB]|[bB]etween\w*|inter)|SB|sb|between\w*|(?:scatter|cov)_?(?:b|between)", "between!"),
     (r"B|H", "between"),
     (r"E|C", "within"),
-    (rf"{_S}_?(?:[tT]|[tT]otal)|T|[tT]otal", "total"),
+    (rf"{_S}_?(?:[tT]|[tT]otal)|[TV]|[tT]otal", "total"),
     (r"(?:S_?[wW]|W|S|Sigma)_?inv\w*|inv_?S_?[wW]", "inverse!"),
     (
         rf"(?:hat )?(?:S|Sigma){_ONE}|(?:scatter|cov)_?(?P<index2>[0-9]+|(?<=_)\w+)|S_?[wW]_?(?P<index3>[0-9])",
@@ -42,7 +42,7 @@ _SYMBOLS = [
     (rf"(?:C|c|W|V|s|L|A|E){_INDEX}", "class_matrix"),
     (r"(?:hat )?mu|m|M|bar [xX]|(?:mu|m|mean)_(?:all|total|overall|global|G|T)|(?:overall|grand)_mean", "grand_mean"),
     (rf"(?:(?:hat )?mu|m|M|bar [xX]|xbar|mean){_ONE}", "mean! projected_mean"),
-    (r"[xm](?P<index>[A-D])", "mean"),
+    (r"[xm](?P<index>[A-D])|[gG]_?(?P<index2>[0-9])|(?:m|mu)(?P<index3>[pn])", "mean"),
     (rf"(?:(?:tilde|bar|hat) (?:mu|m|y|z|D|Y|Z)|ybar|zbar){_I}", "projected_mean mean"),
     (rf"(?:(?:tilde|hat) [sS]|s|sigma){_ONE}", "class_spread"),
     (rf"(?:tilde |hat )?(?:[sS]|sigma){_ONE}\^2", "class_spread"),
@@ -51,6 +51,7 @@ _SYMBOLS = [
     (r"[nN]", "count"),
     (rf"(?:hat )?(?:pi|p|P|q){_ONE}", "prior"),
     (r"g|d|delta|Delta|gap|diff\w*|dm|Deltamu", "gap"),
+    (r"[gG]", "grand_mean"),
     (rf"(?:hat )?lambda{_MAYBE}\*?|lam\w*|eig_?vals?|[lL](?P<index2>[0-9])", "eigenvalue!"),
     (r"J(?:_\w+)?\*?", "criterion!"),
     (
@@ -71,13 +72,19 @@ _SYMBOLS = [
 
 # Words are matched in lower case. Other languages are read through their mathematics, so only a few are here.
 _WORDS = [
-    (r"eigen ?vec|eig_?vec|evecs|autovec|vect\w+ propr|特征向量|\bld ?[0-9]|scalings", "direction!"),
+    (
+        r"eigen ?vec|eig_?vec|evecs|autovec|vect\w+ propr|特征向量|固有ベクトル|고유 ?벡터|собственн\w+ вект|\bld ?[0-9]|scalings",
+        "direction!",
+    ),
     (
         r"linear discriminants|projection (?:vector|matrix|direction)|(?:fisher|optimal|unit) (?:vector|direction)",
         "direction!",
     ),
     (r"direction|weight|\baxis|coefficient|dire[cç]|richtung|normali[sz]ed|unit length|方向", "direction"),
-    (r"eigen ?val|eig_?val|evals|eigenwert|autovalor|val\w+ propr|特征值", "eigenvalue!"),
+    (
+        r"eigen ?val|eig_?val|evals|eigenwert|autovalor|val\w+ propr|特征值|固有値|고유 ?값|고윳값|собственн\w+ (?:знач|чис)",
+        "eigenvalue!",
+    ),
     (r"explained|proportion of trace|% of variance", "share!"),
     (r"share|proportion|percent|of the (?:total )?(?:variation|variance|trace|separation)|cumulative", "share"),
     (r"within|pooled|intra|innerhalb|类内", "within! projected_spread"),
@@ -88,12 +95,18 @@ _WORDS = [
     (r"determinant|\bdet\b", "determinant"),
     (r"scatter|covarian|kovarian|散度", "class_matrix within between"),
     (r"mean vector|group means|class means|means_|centroid", "mean! projected_mean"),
-    (r"mean|average|cent(?:er|re)|m[eé]dia|mittel|moyenne|均值", "mean grand_mean projected_mean"),
+    (
+        r"mean|average|cent(?:er|re)|m[eé]dia|mittel|moyenne|均值|平均|평균|средн|rata-rata",
+        "mean grand_mean projected_mean",
+    ),
     (r"\bgap\b|differ", "gap projected_gap"),
     (r"criterion|ratio\b|fisher(?:'s)? score|objective|separation|kriterium|crit[eéè]r", "criterion"),
-    (r"threshold|cut|midpoint|halfway|boundary|dividing|trenn|umbral|schwell|seuil|corte|阈值", "threshold"),
     (
-        r"score|diskriminanzwert|puntuaci|project|lands|proje[cç]|proyec|transform|decision_|投影",
+        r"threshold|cut|midpoint|halfway|boundary|dividing|trenn|umbral|schwell|seuil|corte|soglia|阈值|閾値|しきい値|임계|порог",
+        "threshold",
+    ),
+    (
+        r"score|diskriminanzwert|puntuaci|project|lands|proje[cç]|proyec|transform|decision_|投影|射影|투영|проекц",
         "score projected_mean",
     ),
     (r"residual|deviation|cent(?:er|r)ed", "residual"),

@@ -67,6 +67,7 @@ def _needed(link: Link, base: Binding, at: int, target: Known) -> Iterator[Optio
     operand = link.operands[at]
     first = operand.numbers[0]
     is_unexplained = all(option.how == "itself" or option.likeness.misses for option in link.options[at])
+    is_count = first.is_whole and abs(first.value) < 30
     for value in _solutions(link, base, at, target):
         sizes = floats(value)
         nearby = link.nearby if len(sizes) == 1 and first.digits > 1 else ()
@@ -75,7 +76,7 @@ def _needed(link: Link, base: Binding, at: int, target: Known) -> Iterator[Optio
         pairs = list(zip(operand.numbers, sizes, strict=True))
         is_slipped = all(rounds_to(number, size) or is_slip(number, size) for number, size in pairs)
         is_coarse = any(number.is_whole and size % 1 and abs(size) < 100 for number, size in pairs)
-        if not is_coarse and (is_slipped or not option.likeness.misses or (named and first.places and is_unexplained)):
+        if not is_coarse and (is_slipped or not option.likeness.misses or (named and not is_count and is_unexplained)):
             yield option
     if any(node.kind in ("power", "call") for node in link.node.walk()):
         yield from _slips(link, at)

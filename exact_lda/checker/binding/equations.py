@@ -9,7 +9,8 @@ from exact_lda.checker.binding.operands import Binding, Link
 from exact_lda.checker.binding.subject import Subject, subject_without_value
 from exact_lda.checker.binding.values import Anchor, by_value, direction_scales, is_direction
 from exact_lda.checker.binding.wording import is_given
-from exact_lda.checker.knowledge.known import Known
+from exact_lda.checker.finding import BoundBy
+from exact_lda.checker.knowledge.known import Known, attempt, floats
 from exact_lda.checker.knowledge.likeness import best, fits
 from exact_lda.read.literal import Literal, as_literal
 from exact_lda.read.syntax import Node
@@ -56,7 +57,7 @@ def check_against(claim: Claim, anchor: Anchor) -> None:
                 guides = [binding.trace, *guides[-1:]]
             else:
                 _judge_loosely(link)
-            for ran in [binding] if binding else link.likeliest[:1]:
+            for ran in [binding] if binding else [one for one in link.likeliest[:1] if _explains(one, target)]:
                 reruns.insert(0, Known((ran.trace.known if binding else target).true, "", ran.trace.known.shown))
     if printed.is_scalar and 0 < printed.floats[0] < 1 and claim.names:
         memory.roles.stated_priors |= {
@@ -64,6 +65,15 @@ def check_against(claim: Claim, anchor: Anchor) -> None:
         }
     is_trial = claim.has_role("direction") and bool(claim.worked) and printed.shape == (memory.roles.source.model.d, 1)
     memory.establish(claim.names, printed, is_trial or is_direction(printed, memory))
+
+
+def _explains(binding: Binding, target: Known) -> bool:
+    """A side that does not balance is no excuse for its value, unless it is only rounded or has a known error in it."""
+    shown = attempt(binding.trace.known.shown)
+    if not shown or shown.blame:
+        return bool(shown)
+    gaps = (abs(ours - true) for ours, true in zip(floats(shown.value), target.floats, strict=False))
+    return max(gaps) <= 0.1 * max(map(abs, target.floats))
 
 
 def _earlier_value(claim: Claim, literal: Literal, known: Known, target: Known) -> Known:
@@ -101,23 +111,26 @@ def _judge_operands(link: Link, binding: Binding, is_confirmed: bool) -> None:
         if option.how == "itself":
             if is_confirmed and vouches_for(link, binding, at):
                 link.memory.judge(operand, option.known.spelled(""), "arithmetic")
-        elif is_confirmed or option.likeness.evidence > 2 + (not link.at_home):
+        elif is_confirmed or option.likeness.evidence > 2 + (not link.at_home) or link.is_in_series(operand, option):
             is_telling = option.how != "digits" or option.likeness.evidence >= 4 or bool(option.likeness.inexact)
             is_constant = not is_telling and len(operand.numbers) == 1 and operand.numbers[0].is_whole
             known = option.known.spelled("") if is_constant else option.known
-            bound_by = "symbol" if known.quantity else "arithmetic"
-            link.memory.judge(operand, known, bound_by, certain=binding.certain and is_telling)  # type: ignore[arg-type]
+            bound_by: BoundBy = "symbol" if known.quantity else "arithmetic"
+            link.memory.judge(operand, known, bound_by, certain=binding.certain and is_telling)
 
 
 def _judge_loosely(link: Link) -> None:
     """With no equation to confirm them, operands are bound only by their own digits and their company."""
     memory = link.memory
+    has_company = sum(options[0].likeness.evidence > 2 for options in link.options) > 1
     for operand, options in zip(link.operands, link.options, strict=True):
         first = options[0]
+        is_copy = any(first.known.is_same(copy) for copy in memory.copies_of(operand.numbers[0]))
+        least = 1.7 if is_copy or has_company or first.how == "shape" or len(operand.numbers) > 1 else 4
         readings = {bool(o.likeness.inexact) for o in options if o.how == "digits" and not o.likeness.misses}
         if (hint := link.series.get(operand.numbers[0])) and (first.how != "digits" or first.known.is_same(hint)):
             memory.judge(operand, hint, "symbol")
-        elif first.how != "itself" and first.likeness.evidence >= 1.7 and len(readings) < 2 and link.at_home:
+        elif first.how != "itself" and first.likeness.evidence >= least and len(readings) < 2 and link.at_home:
             memory.judge(operand, first.known, "value", certain=first.likeness.evidence >= 4)
         elif found := by_value(operand, memory, True, link.at_home):
             memory.judge(operand, found.known, "value", certain=False)

@@ -95,6 +95,9 @@ class Link:
         """These hold even if the equation does not."""
         return by_series(self.node, self.memory) if self.at_home and len(self.operands) <= _MOST_OPERANDS else {}
 
+    def is_in_series(self, operand: Literal, option: Option) -> bool:
+        return bool((hint := self.series.get(operand.numbers[0])) and hint.is_same(option.known))
+
     @cached_property
     def options(self) -> list[list[Option]]:
         """For each operand, likeliest first."""

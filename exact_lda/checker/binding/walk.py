@@ -122,8 +122,17 @@ class Walk:
         numbers = tuple(s.numbers[0] for s in statements if s.numbers[0] not in self._memory.judged)
         if len(numbers) == len(items) == self._example.source.model.d > 1:
             is_together = all(len(s.lead) < 40 and not re.search(r"\.\s", s.lead) for s in statements[1:])
-            if is_together and (is_given(statements[0], None) or all(self._is_feature(s.links[0]) for s in statements)):
-                self._memory.roles.add_point(Known.given(Literal(numbers, len(numbers)).value))
+            point = Known.given(Literal(numbers, len(numbers)).value)
+            is_named = is_given(statements[0], None) or all(self._is_feature(s.links[0]) for s in statements)
+            if is_together and (is_named or self._is_typical(point)):
+                self._memory.roles.add_point(point)
+
+    def _is_typical(self, point: Known) -> bool:
+        """Whether each coordinate lies among the data, once there is a direction to score it along."""
+        roles = self._memory.roles
+        others = [x.floats for members in roles.main.points for x in members] if roles.directions else []
+        spans = [(min(values), max(values)) for values in zip(*others, strict=True)]
+        return bool(spans) and all(low <= x <= high for x, (low, high) in zip(point.floats, spans, strict=True))
 
     def _is_feature(self, link: Node) -> bool:
         return link.kind == "name" and (link.text[0] in "xX" or (len(link.text) > 2 and not of_symbol(link.text)))
@@ -203,7 +212,11 @@ def _listed(items: Sequence[Item]) -> Iterator[tuple[Printed, ...]]:
     """The numbers, or the vectors of one length, that follow each other with only commas between them."""
     width = None
     for item in items:
-        literal = as_literal(item.links[0]) if isinstance(item, Statement) and len(item.links) == 1 else None
+        literal = (
+            as_literal(item.links[-1])
+            if isinstance(item, Statement) and len(item.links) <= (1 if width else 2)
+            else None
+        )
         if (
             not literal
             or literal.width > 1

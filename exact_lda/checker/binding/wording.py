@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from exact_lda.data.listed_tables import cell_literal
 from exact_lda.data.notation import Meaning, last_clause, of_symbol, of_words
-from exact_lda.read.literal import Literal
+from exact_lda.read.literal import Literal, as_literal
 from exact_lda.read.statements import Section, Statement, Table, dangling
 from exact_lda.read.syntax import Node, grid
 from exact_lda.read.tokens import bare
@@ -20,6 +20,7 @@ _GIVEN = re.compile(
 )
 _SUPPOSED = re.compile(r"(?i)\b(?:suppose|try|trial|candidate|guess|let|given|initial|choose|point|observation)\b")
 _MODIFIED = re.compile(r"(?i)\b(?:squared?|root|twice|half|log\w*|reciprocal)\b(?! of the (?:total|sep))[\w -]{0,40}$")
+_DETERMINANT = re.compile(r"(?i)\bdeterminant(?: is| equals|:)(?: about)?$")
 _TUNING = re.compile(r"(?i)ridge|regulari|shrinkage|penalt")
 _OTHER_SUBJECT = re.compile(
     r"(?i)\bPCA\b|principal comp|logistic|\bSVM\b|k-?means|k-?NN|perceptron|regression|naive|neural"
@@ -32,7 +33,7 @@ _NEW_TASK = re.compile(r"(?i)^\W*(?:exercis|ejercicio|exerc[ií]cio|aufgabe|prob
 @lru_cache(maxsize=2_000)
 def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
     """From its names if they mean anything; else from the words before it, which are firm only as a label."""
-    names = [link for link in statement.links if not link.number and link.kind != "grid"]
+    names = [link for link in statement.links if not as_literal(link) and link.kind != "grid"]
     if meanings := tuple(meaning for link in names for meaning in _of_link(link)):
         return meanings
     clause = last_clause(statement.lead)
@@ -53,6 +54,8 @@ def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
         is_firm = is_label and any(meaning.firm for meaning in meanings)
         return (Meaning("posterior"),) if "posterior" in roles else (Meaning("share", firm=is_firm), Meaning("prior"))
     # Some words turn the name after them into something else: the inverse of the scatter matrix.
+    if _DETERMINANT.search(clause):
+        return (Meaning("determinant", firm=True),)
     if roles == {"inverse"}:
         return (Meaning("inverse", firm=is_label),)
     return meanings if is_label and roles.isdisjoint(("inverse", "determinant", "length", "gap")) else _loose(meanings)

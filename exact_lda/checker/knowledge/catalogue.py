@@ -299,6 +299,11 @@ class Catalogue:
         return self._spectral("eig")
 
     @cached_property
+    def total_eigenvalues(self) -> list[Known]:
+        """Of the between matrix against the total one: the squared canonical correlations."""
+        return [value * value for value in self.source.items("correlations")]
+
+    @cached_property
     def axes(self) -> list[Known]:
         """Unit directions."""
         if self.model.C == 2 and self.weights and any(self.weights[0].floats):

@@ -22,6 +22,7 @@ def scaled_directions(catalogue: Catalogue, which: int) -> list[Known]:
     source, axis = catalogue.source, catalogue.axes[which]
     others = (source.under(catalogue.setting.changed("within", choice)) for choice in _WHITENINGS)
     metrics = [within for other in (catalogue, *others) for within in other.within]
+    metrics += catalogue.total[1:2]
     scaled = [axis, *existing(partial(apply, "whiten", axis, metric) for metric in metrics)]
     signed = [source.tracked(known) for w in scaled for known in (w, -w)]
     return [*catalogue.weights, *signed] if catalogue.model.C == 2 else signed

@@ -82,6 +82,10 @@ class Roles(Context):
         main = self.main
         for one in self.catalogues:
             yield from (*one.criterion, *one.eigenvalues, *one.determinant, *one.shares)
+        yield from (
+            *main.total_eigenvalues,
+            *existing(partial(Known.given(1).__truediv__, d) for d in main.determinant),
+        )
         for role in ("wilks", "correlation", "distance", "principal"):
             yield from (known for known in self.candidates(Meaning(role)) if known.is_scalar)
         yield from (level for w in main.weights[:2] for level in classifying.levels(self, w))
@@ -139,6 +143,15 @@ def _eigenvalues(context: Context, index: str) -> Iterator[Known]:
     for one in context.catalogues:
         yield from one.eigenvalues[int(index) - 1 :][:1] if index.isdecimal() and int(index) else ()
         yield from one.eigenvalues
+    yield from context.main.total_eigenvalues
+
+
+def _determinants(context: Context, _: str) -> Iterator[Known]:
+    yield from (known for one in context.catalogues for known in one.determinant)
+    yield from context.main.polynomial[:1]
+    if context.source.model.d <= _FEW_FEATURES:
+        main = context.main
+        yield from (apply("det", matrix) for matrix in (*main.class_matrices, *main.between, *main.total))
 
 
 def _directions(context: Context, index: str) -> Iterator[Known]:
@@ -220,7 +233,7 @@ _ROLES: dict[str, _Finder] = {
     "total": _catalogued("total"),
     "inverse": _catalogued("inverse"),
     "product": _catalogued("product"),
-    "determinant": lambda context, index: [*_catalogued("determinant")(context, index), *context.main.polynomial[:1]],
+    "determinant": _determinants,
     "trace": lambda context, _: (apply("trace", product) for product in context.main.product),
     "eigenvalue": _eigenvalues,
     "direction": _directions,

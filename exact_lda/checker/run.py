@@ -192,7 +192,7 @@ def _problems(checked: Checked, run: Run) -> Iterator[str]:
     for number, words in memory.changes.items():
         if number in memory.judged and any(judgement.fails for judgement in memory.judged.values()):
             yield f"the convention changes silently on line {run.line(number)}, to: {words}"
-    if _is_foreign(list(memory.judged.values())):
+    if _is_foreign(list(memory.judged.values())) and not run.pinned.confirms_data(memory.judged):
         yield f"the results belong to other data: {checked.example.name or 'the data that the document lists'} explains almost none of them"
         run.is_foreign, run.is_fixable = True, False
 

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from exact_lda.data.listed_tables import class_label
 from exact_lda.data.listing import Listing
 from exact_lda.data.notation import Meaning, class_named, last_clause, of_symbol, of_words
 from exact_lda.data.sample import Sample, default_features, natural_order
+from exact_lda.data.table_matrix import table_lines, table_statement
 from exact_lda.exact.linear import ldl_pivots
 from exact_lda.exact.matrix import Matrix, matrix_sum
 from exact_lda.read.literal import Literal, as_literal
-from exact_lda.read.statements import Item, Statement, statements_of
+from exact_lda.read.statements import Item, Statement, Table, statements_of
 
 _ROLES = ("mean", "class_matrix", "within", "inverse", "between", "size")
+_NEARBY = 8
 _COVARIANCE = re.compile(r"(?i)covar|kovar|pool|Sigma|协方差|^S(?:_[0-9p])?\b")
 
 
@@ -31,7 +34,8 @@ class _Given:
 def summary_listings(items: Sequence[Item]) -> Iterator[Listing]:
     groups: list[_Given] = []
     for position, item in enumerate(items):
-        for statement in statements_of([item]):
+        whole = table_statement(item) if isinstance(item, Table) else None
+        for statement in filter(None, (*statements_of([item]), whole)):
             for key, literal in _given(statement):
                 earlier = groups[-1].literals.get(key) if groups else None
                 is_other = earlier and key[0] == "mean" and _values(earlier) != _values(literal)
@@ -45,6 +49,34 @@ def summary_listings(items: Sequence[Item]) -> Iterator[Listing]:
                     groups[-1].is_covariance |= bool(_COVARIANCE.search(words)) and "scatter" not in words
     for group in groups:
         yield from _readings(group)
+        if len(group.of("mean")) < 2:
+            yield from _with_tabled_means(group, items)
+
+
+def _with_tabled_means(given: _Given, items: Sequence[Item]) -> Iterator[Listing]:
+    """Near the matrices, a table may have a line for each class: its mean, perhaps after or before its size."""
+    width = next((literal.width for literal in given.literals.values() if literal.width > 1), 0)
+    taken = {number for literal in given.literals.values() for number in literal.numbers}
+    start = max(0, given.position - _NEARBY)
+    for position, item in enumerate(items[start : given.position + _NEARBY] if width else (), start):
+        for lines in table_lines(item) if isinstance(item, Table) else ():
+            literals = dict(given.literals)
+            for text, line in lines.items():
+                if not any(meaning.role in ("gap", "total") for meaning in of_words(text)):
+                    literals |= _class_line(class_label(text), line, width)
+            fuller = _Given(min(position, given.position), literals, given.is_covariance)
+            if len(fuller.of("mean")) > 1 and taken.isdisjoint(item.numbers):
+                yield from (replace(listing, is_guess=True) for listing in _readings(fuller))
+
+
+def _class_line(label: str, line: Literal, width: int) -> dict[tuple[str, str], Literal]:
+    numbers = line.numbers
+    if len(numbers) == width:
+        return {("mean", label): line}
+    for size, mean in ((numbers[:1], numbers[1:]), (numbers[-1:], numbers[:-1])) if len(numbers) == width + 1 else ():
+        if _has_shape("size", label, Literal(size)):
+            return {("size", label): Literal(size), ("mean", label): Literal(mean, width)}
+    return {}
 
 
 def _values(literal: Literal) -> list[object]:
@@ -67,7 +99,7 @@ def _given(statement: Statement) -> Iterator[tuple[tuple[str, str], Literal]]:
     elif len(spellings) < len(names):
         return
     for meanings in spellings:
-        is_square = literal.height == literal.width > 1 and bool(names)
+        is_square = literal.height == literal.width > 1 and (bool(names) or _is_scatter(literal, literal.width))
         for meaning in meanings or [Meaning("within")] * is_square:
             index = (meaning.subscript if names else class_named(clause) or "") * (meaning.role not in _ROLES[2:5])
             if meaning.role in _ROLES and _has_shape(meaning.role, index, literal):

@@ -118,7 +118,7 @@ def _stacked_features(rows: Sequence[Sequence[Cell]]) -> Iterator[Classes]:
             and all(len({len(lines[at]) for at in group}) == 1 for group in groups)
         ):
             titles = [re.sub(r"[\s,:]*\S+$", "", rows[group[0]][0].text) or rows[group[0]][0].text for group in groups]
-            labels = [_label(title) for title in titles]
+            labels = [class_label(title) for title in titles]
             is_labelled = len(set(labels)) == count and titles != [rows[group[0]][0].text for group in groups]
             if is_labelled and not any(of_words(title) for title in titles):
                 yield {
@@ -156,14 +156,14 @@ def table_points(table: Table) -> Iterator[Classes]:
         yield from _by_label_column([row[0].text for row in rows], [row[1:] for row in rows])
     for labels, lines in (([row[0].text for row in rows], [row[1:] for row in rows]), (table.header, columns)):
         listed = {
-            _label(label): points for label, line in zip(labels, lines, strict=True) if (points := _vectors(line))
+            class_label(label): points for label, line in zip(labels, lines, strict=True) if (points := _vectors(line))
         }
         is_data = not any(of_words(label) for label in (*table.header, *labels))
         if is_data and all(label and len(points) > 1 for label, points in listed.items()):
             yield listed
 
 
-def _label(text: str) -> str:
+def class_label(text: str) -> str:
     return class_named(text) or " ".join(re.sub(r"\\[A-Za-z]{2,}\{|[\\{}]", "", text).replace("−", "-").split())
 
 
@@ -172,7 +172,7 @@ def _by_label_column(header: Sequence[str], columns: Sequence[Sequence[Cell]]) -
         return
     options: list[tuple[int, int | None, list[str]]] = []
     for at, column in enumerate(columns):
-        labels = [_label(cell.text) for cell in column]
+        labels = [class_label(cell.text) for cell in column]
         for row in range(1, height):
             labels[row] = labels[row] or labels[row - 1]
         is_text, is_headed = not any(map(_number, column)), bool(_LABELS.search(header[at]))
@@ -207,7 +207,7 @@ def _side_by_side(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Clas
         prefix = re.sub(r"[\s:,]+\S+$", "", header[at])
         is_shared = sum(other.startswith(prefix) for other in header) > 1 and prefix != header[at]
         is_shared &= all(header[other] for other in kept)  # A title that spans its columns is whole.
-        title = _label(prefix) if is_shared else class_named(re.sub(r"[xX]_", "", header[at])) or header[at]
+        title = class_label(prefix) if is_shared else class_named(re.sub(r"[xX]_", "", header[at])) or header[at]
         titles.append(title or (titles[-1] if titles else ""))
     if len(set(titles)) < len(titles) and titles[0] != titles[1] and titles[0] in titles[1:]:
         titles = [str(at // titles.index(titles[0], 1) + 1) for at in range(len(titles))]
@@ -217,5 +217,5 @@ def _side_by_side(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Clas
     for title in dict.fromkeys(titles):
         own = [at for at, other in zip(kept, titles, strict=True) if other == title]
         lines = [tuple(filter(None, (_number(row[at]) for at in own))) for row in body]
-        classes[_label(title)] = [Point(line) for line in lines if len(line) == len(own)]
+        classes[class_label(title)] = [Point(line) for line in lines if len(line) == len(own)]
     return classes if all(classes.values()) and all(classes) else {}

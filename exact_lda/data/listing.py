@@ -34,6 +34,8 @@ class Listing:
     """All that are inputs, copies and labels too."""
     conflicts: list[tuple[Printed, Printed]] = field(default_factory=list)
     """A number, and a later copy of it that differs."""
+    is_guess: bool = False
+    """Whether only its shape suggests it, so that the document's results must bear it out."""
 
     @staticmethod
     def of_points(points: Mapping[str, Sequence[Point]], position: int, where: str) -> Listing | None:

@@ -67,19 +67,29 @@ def _needed(link: Link, base: Binding, at: int, target: Known) -> Iterator[Optio
     operand = link.operands[at]
     first = operand.numbers[0]
     is_unexplained = all(option.how == "itself" or option.likeness.misses for option in link.options[at])
-    is_count = first.is_whole and abs(first.value) < 30
+    is_count = len(operand.numbers) == 1 and first.is_whole and abs(first.value) < 30
     for value in _solutions(link, base, at, target):
         sizes = floats(value)
-        nearby = link.nearby if len(sizes) == 1 and first.digits > 1 else ()
-        named = next((k if k.floats == sizes else -k for k in nearby if abs(k.floats[0]) == abs(sizes[0])), None)
+        named = _named(link, operand, sizes)
         option = link.option(operand, named or Known(value, ""), "digits" if named else "solved")
         pairs = list(zip(operand.numbers, sizes, strict=True))
         is_slipped = all(rounds_to(number, size) or is_slip(number, size) for number, size in pairs)
-        is_coarse = any(number.is_whole and size % 1 and abs(size) < 100 for number, size in pairs)
+        is_coarse = any(
+            n.is_whole and size % 1 and abs(size) < 100 and (not named or rounds_to(n, size)) for n, size in pairs
+        )
         if not is_coarse and (is_slipped or not option.likeness.misses or (named and not is_count and is_unexplained)):
             yield option
     if any(node.kind in ("power", "call") for node in link.node.walk()):
         yield from _slips(link, at)
+
+
+def _named(link: Link, operand: Literal, sizes: tuple[float, ...]) -> Known | None:
+    """The quantity that has the value which an operand would need."""
+    if len(sizes) > 1:
+        arrays = (*link.memory.arrays, *link.memory.roles.arrays) if link.at_home else ()
+        return next((known for known in arrays if known.floats == sizes and known.column.shape == operand.shape), None)
+    nearby = link.nearby if operand.numbers[0].digits > 1 else ()
+    return next((k if k.floats == sizes else -k for k in nearby if abs(k.floats[0]) == abs(sizes[0])), None)
 
 
 def _slips(link: Link, at: int) -> Iterator[Option]:

@@ -11,7 +11,7 @@ from exact_lda.checker.binding.operands import Link
 from exact_lda.checker.binding.wording import meanings_of
 from exact_lda.checker.knowledge.likeness import fits
 from exact_lda.data.notation import Meaning
-from exact_lda.read.literal import as_literal
+from exact_lda.read.literal import as_literal, literals
 from exact_lda.read.statements import Statement
 from exact_lda.read.syntax import Node
 
@@ -26,7 +26,7 @@ def _is_formula(link: Node) -> bool:
     """Symbols, with only such numbers as the 2 of a midpoint."""
     sizes = [abs(number.value) for number in link.numbers() if not number.places]
     is_plain = len(sizes) == len(link.numbers()) and all(size in _CONSTANTS or 1 / size in _CONSTANTS for size in sizes)
-    return is_plain and bool(names_in(link))
+    return is_plain and bool(names_in(link)) and all(len(literal.numbers) == 1 for literal in literals(link))
 
 
 def _name_of(link: Node) -> str:

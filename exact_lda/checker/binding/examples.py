@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import combinations, groupby, pairwise
 
-from exact_lda.checker.binding.settle import Result, results
+from exact_lda.checker.binding.settle import Result, results, with_table_lines
 from exact_lda.checker.knowledge.catalogue import Source
 from exact_lda.checker.knowledge.known import Known, as_float, attempt
 from exact_lda.checker.knowledge.likeness import best, rounds_to
@@ -83,15 +83,16 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
     for group, following in zip(groups, [*groups[1:], None], strict=False):
         start = group[0].position
         end = min(max(following[0].position if following else len(items), start + _WINDOW[0]), start + _WINDOW[1])
-        window = results(items[start if found else 0 : end])
+        window = with_table_lines(items[start if found else 0 : end])
         readings = [
             Example(Source(model), one, "", options.selection)
             for one in group
             if (model := _model(one.sample, options, refusals))
         ]
+        readings = [one for one in readings if not (one.listing and one.listing.is_guess) or one.support(window) >= 5]
         if not readings:
             continue
-        fresh = max(readings, key=partial(_promise, window)) if len(readings) > 1 else readings[0]
+        fresh = _likeliest(readings, window) if len(readings) > 1 else readings[0]
         if found and _supersedes(fresh, found[-1], items):
             found[-1] = fresh
         elif not found or _is_new(fresh, found[-1], window, items):
@@ -103,8 +104,14 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
     return found
 
 
-def _promise(window: list[Result], reading: Example) -> tuple[float, bool]:
-    return reading.support(window), bool(reading.listing and reading.listing.is_plain)
+def _likeliest(readings: list[Example], window: list[Result]) -> Example:
+    """The first is the natural one, and keeps its place against a chance agreement or two."""
+
+    def promise(reading: Example) -> tuple[float, bool]:
+        is_plain = bool(reading.listing and reading.listing.is_plain)
+        return reading.support(window) + 3 * (is_plain and reading is readings[0]), is_plain
+
+    return max(readings, key=promise)
 
 
 def _model(sample: Sample, options: Options, refusals: list[ExactLDAError]) -> Model | None:
@@ -137,7 +144,7 @@ def _is_new(fresh: Example, current: Example, window: list[Result], items: Seque
     if fresh.source.model.sample.points:
         if all(abs(entry) < 0.02 for mean in fresh.source.under(_USUAL[0]).means for entry in mean.floats):
             return False  # These are residuals.
-        if _repeats(fresh, current):
+        if _repeats(fresh, current) or _projects(fresh.source.model.sample, current.source.model.sample):
             return False
         return theirs >= 5 or (
             bool(fresh.listing and fresh.listing.is_plain)
@@ -147,6 +154,11 @@ def _is_new(fresh: Example, current: Example, window: list[Result], items: Seque
     # What looks like a summary is the current example's results, unless that has had its own.
     earlier = results(items[max(current.position, fresh.position - _WINDOW[1]) : fresh.position])
     return current.support(earlier) > 0 or not current.source.model.sample.points
+
+
+def _projects(fresh: Sample, current: Sample) -> bool:
+    """As many points in fewer dimensions are the same ones' scores."""
+    return sorted(fresh.sizes or ()) == sorted(current.sizes or ()) and len(fresh.features) < len(current.features)
 
 
 def _repeats(fresh: Example, current: Example) -> bool:
@@ -206,7 +218,7 @@ def spanned(found: list[Example], items: Sequence[Item]) -> list[Example]:
 def _named(document: Document, options: Options) -> Example | None:
     """The data set that the document mentions, or the part of it, that explains most."""
     samples = {name: load_sample(name) for name in named_data(document)}
-    printed = results(document.items)[: 2 * _WINDOW[1]] if samples else []
+    printed = with_table_lines(document.items[: 4 * _WINDOW[1]]) if samples else []
 
     def likeliest(selections: Callable[[Sample], list[Selection]]) -> tuple[float, Example | None]:
         tries = [

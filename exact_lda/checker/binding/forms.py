@@ -146,6 +146,19 @@ def _check_constant(claim: Claim, w: Known, constants: list[_Monomial]) -> Known
     return constants[0].judge(match.known, claim.memory) if match and match.likeness.evidence > 0 else None
 
 
+def check_ratio(claim: Claim) -> bool:
+    """`b = -0.29 a` relates two entries of an eigenvector, whatever they are called."""
+    if claim.value or not (claim.at_home and len(claim.names) == len(claim.substitutions) == 1):
+        return False
+    monomials = list(_monomials(claim.substitutions[0]))
+    if len(terms(claim.substitutions[0])) != 1 or [m.degree for m in monomials if m.written] != [1]:
+        return False
+    match = best(Literal((monomials[0].coefficient,)), claim.memory.roles.main.ratios)
+    if match and match.likeness.evidence >= 1.4 and monomials[0].symbol not in claim.memory.symbols:
+        return bool(monomials[0].judge(match.known, claim.memory))
+    return False
+
+
 def check_direction_matrix(claim: Claim) -> bool:
     memory, value = claim.memory, claim.value
     if not value or value.width == 1 or claim.substitutions or not claim.at_home or memory.pin_of(value):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from exact_lda.checker.binding.formulas import Trace
 from exact_lda.checker.binding.memory import Memory
 from exact_lda.checker.knowledge.known import Known, attempt, stacked
-from exact_lda.checker.knowledge.likeness import Likeness, fits, likeness, shown_floats
+from exact_lda.checker.knowledge.likeness import Likeness, fits, is_slip, likeness, shown_floats
 from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal, as_literal, literals
 from exact_lda.read.syntax import Node
@@ -145,6 +145,9 @@ def _series_hints(column: Sequence[Literal], signs: Sequence[bool], memory: Memo
     found, series = max(ranked, key=lambda pair: pair[0].evidence - pair[0].misses, default=(None, []))
     if not found or 2 * found.misses > len(numbers) or found.evidence < 1:
         return {}
+    values = (value for known in series for value in known.floats)
+    if found.misses and len(numbers) == 2 and not any(map(is_slip, numbers, values)):
+        return {}  # One agreeing number is no series.
     return {
         literal.numbers[0]: -known if sign else known
         for literal, known, sign in zip(column, series, signs, strict=True)
@@ -190,6 +193,7 @@ def _lines(memory: Memory, length: int) -> Iterator[list[Known]]:
         *main.means,
         *main.gaps[:2],
         *main.within,
+        *main.shifted,
         *points,
     ):
         height, width = array.shape

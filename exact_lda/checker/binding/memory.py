@@ -111,7 +111,8 @@ class Memory:
                 judgement, quantity=entry.quantity, bound_by=bound_by, certain=certain, whole=known.quantity
             )
             if judgement.verdict == "wrong" and number not in self.judged:
-                reruns = reruns or [shown for one in (*others, known) if (shown := attempt(one.shown))]
+                routes = (*others, known, *self.roles.twins(known))
+                reruns = reruns or [shown for one in routes if (shown := attempt(one.shown))]
                 judgement = self._failing(judgement, reruns, at, known)
             judgements.append(self.judged.setdefault(number, judgement))
         return self._remember(literal, known, judgements)

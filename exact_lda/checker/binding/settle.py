@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from exact_lda.checker.binding.wording import meanings_of, table_statement
+from exact_lda.checker.binding.wording import meanings_of
 from exact_lda.checker.knowledge.catalogue import Catalogue, Source
 from exact_lda.checker.knowledge.known import Known
 from exact_lda.checker.knowledge.likeness import best
 from exact_lda.checker.knowledge.setting import CHOICES, Setting
+from exact_lda.data.table_matrix import table_lines, table_statement
 from exact_lda.exact.digits import terminating
 from exact_lda.model.model import Model
 from exact_lda.read.literal import Literal, as_literal
@@ -34,6 +35,13 @@ def results(items: Sequence[Item]) -> list[Result]:
             indices = tuple(meaning.subscript for meaning in meanings if meaning.role == "mean" and meaning.subscript)
             found.append(Result(literal, frozenset(meaning.role for meaning in meanings), indices))
     return found
+
+
+def with_table_lines(items: Sequence[Item]) -> list[Result]:
+    """The results, and then each row and column of the first small tables, which may be a result too."""
+    tables = [table_lines(item) for item in items if isinstance(item, Table)][:8]
+    lines = (line for table in tables for side in table for line in side.values())
+    return [*results(items), *(Result(line, frozenset(), ()) for line in lines)]
 
 
 def _signed(knowns: Sequence[Known]) -> list[Known]:
@@ -62,7 +70,7 @@ _WITNESSES: dict[str, list[list[_Witness]]] = {
 
 def settle(source: Source, items: Sequence[Item]) -> tuple[Setting, set[str]]:
     """The setting, and the fields that the numbers showed. A bare number in prose has no vote."""
-    printed = results(items)
+    printed = with_table_lines(items)
     setting, shown = Setting(between="gap" if source.model.C == 2 and source.model.sample.means else "weighted"), set()
     for field, rounds in _WITNESSES.items():
         if field == "within":

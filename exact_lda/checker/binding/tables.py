@@ -17,7 +17,7 @@ from exact_lda.checker.binding.memory import Memory
 from exact_lda.checker.binding.symbols import PointNames
 from exact_lda.checker.binding.wording import meanings_of_label
 from exact_lda.checker.knowledge import classifying
-from exact_lda.checker.knowledge.known import Known, added, as_float, attempt, stacked
+from exact_lda.checker.knowledge.known import Known, added, as_float, attempt, floats, stacked
 from exact_lda.checker.knowledge.likeness import best, close_to, likeness, shown_floats
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.data.listed_tables import TOTALS, cell_literal, point_name
@@ -242,6 +242,8 @@ class Tables:
         is_spelled_out = all(
             re.fullmatch(r"[^\W\d]\S{0,2}", bare(name)) or name in self._feature_names for name in names
         )
+        first = _first_vector(rows[0], model.d)
+        is_spelled_out |= bool(first and self._roles.is_typical(floats(first.value)))
         if is_spelled_out or any(value and value.is_vector for row in rows for value in row.values):
             yield from self._vector_plans(rows)
 

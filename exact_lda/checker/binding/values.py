@@ -48,6 +48,8 @@ def anchors_for(meanings: Sequence[Meaning], literal: Literal, memory: Memory, b
             found += [Anchor(known, least=3.0) for known in memory.roles.candidates(Meaning("principal"))]
         if meaning.role == "direction" and memory.origin == "output" and literal.shape != (1, 1):
             found += [Anchor(known, least=3.0) for known in memory.roles.candidates(Meaning("coef"))]
+        if meaning.role == "direction" and literal.shape == (1, 1):
+            found += [Anchor(known, least=2.0) for known in memory.roles.main.ratios]
         if literal.shape == (1, 1) and meaning.role != "score":
             arrays = [known for known in knowns[:8] if 1 < len(known.floats) <= 16]
             entries = enumerate(entry for array in arrays for entry in array.entries())
@@ -122,6 +124,10 @@ def _array_by_value(literal: Literal, memory: Memory, at_home: bool) -> Match | 
     found = min(matches, key=lambda match: match.likeness.misses - match.likeness.evidence, default=None)
     if not found or 2 * found.likeness.misses > len(literal.numbers):
         return None
+    is_old_point = found.known.quantity.startswith("x(") and memory.roles.source.model.n > 30
+    is_short = found.known not in memory.arrays and all(number.digits <= 2 for number in literal.numbers)
+    if (is_old_point and found.likeness.misses) or (is_short and found.likeness.inexact > 1):
+        return None  # A new point is often close to an old one, or to a mean.
     least = 6.0 if not at_home else 2.5 if found.likeness.inexact else 1.7
     return found if found.likeness.evidence >= least else None
 

@@ -16,11 +16,12 @@ from exact_lda.checker.binding.memory import Memory
 from exact_lda.checker.binding.symbols import PointNames
 from exact_lda.checker.binding.tables import Cells, Tables
 from exact_lda.checker.binding.values import Anchor, by_value
-from exact_lda.checker.binding.wording import is_elsewhere, is_given, meanings_of, meanings_of_label, table_statement
+from exact_lda.checker.binding.wording import is_elsewhere, is_given, meanings_of, meanings_of_label
 from exact_lda.checker.knowledge.known import Known, attempt
 from exact_lda.checker.knowledge.likeness import best
 from exact_lda.data.listed_tables import cell_literal
 from exact_lda.data.notation import Meaning, of_symbol
+from exact_lda.data.table_matrix import table_statement
 from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal, as_literal, literals
 from exact_lda.read.statements import Item, Section, Statement, Table, statements_of
@@ -124,15 +125,8 @@ class Walk:
             is_together = all(len(s.lead) < 40 and not re.search(r"\.\s", s.lead) for s in statements[1:])
             point = Known.given(Literal(numbers, len(numbers)).value)
             is_named = is_given(statements[0], None) or all(self._is_feature(s.links[0]) for s in statements)
-            if is_together and (is_named or self._is_typical(point)):
+            if is_together and (is_named or self._memory.roles.is_typical(point.floats)):
                 self._memory.roles.add_point(point)
-
-    def _is_typical(self, point: Known) -> bool:
-        """Whether each coordinate lies among the data, once there is a direction to score it along."""
-        roles = self._memory.roles
-        others = [x.floats for members in roles.main.points for x in members] if roles.directions else []
-        spans = [(min(values), max(values)) for values in zip(*others, strict=True)]
-        return bool(spans) and all(low <= x <= high for x, (low, high) in zip(point.floats, spans, strict=True))
 
     def _is_feature(self, link: Node) -> bool:
         return link.kind == "name" and (link.text[0] in "xX" or (len(link.text) > 2 and not of_symbol(link.text)))

@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from exact_lda.data.listed_tables import cell_literal
 from exact_lda.data.notation import Meaning, last_clause, of_symbol, of_words
 from exact_lda.read.literal import Literal, as_literal
-from exact_lda.read.statements import Section, Statement, Table, dangling
-from exact_lda.read.syntax import Node, grid
+from exact_lda.read.statements import Section, Statement
+from exact_lda.read.syntax import Node
 from exact_lda.read.tokens import bare
 
 _LABEL_END = re.compile(r"[:=：]\s*$")
@@ -21,6 +20,7 @@ _GIVEN = re.compile(
 _SUPPOSED = re.compile(r"(?i)\b(?:suppose|try|trial|candidate|guess|let|given|initial|choose|point|observation)\b")
 _MODIFIED = re.compile(r"(?i)\b(?:squared?|root|twice|half|log\w*|reciprocal)\b(?! of the (?:total|sep))[\w -]{0,40}$")
 _DETERMINANT = re.compile(r"(?i)\bdeterminant(?: is| equals|:)(?: about)?$")
+_INEQUALITY = re.compile(r"(?:(?<![-=])[<>]=?|[≤≥]|\\[gl](?:eq?|t|trless))[\s$]*$")
 _TUNING = re.compile(r"(?i)ridge|regulari|shrinkage|penalt")
 _OTHER_SUBJECT = re.compile(
     r"(?i)\bPCA\b|principal comp|logistic|\bSVM\b|k-?means|k-?NN|perceptron|regression|naive|neural"
@@ -42,6 +42,8 @@ def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
         return () if any(link.kind != "name" for link in names) else _loose(of_words(words))
     if is_modified(statement):
         return ()
+    if _INEQUALITY.search(statement.lead[-20:]):
+        return (Meaning("threshold"),)
     is_label = statement.origin == "output" or (bool(_LABEL_END.search(clause)) and len(clause) < 60)
     meanings = of_words(clause[-90:])
     if name := _TRAILING_NAME.search(statement.lead[-60:]):
@@ -111,28 +113,6 @@ def is_modified(statement: Statement) -> bool:
 
 def is_tuning(statement: Statement) -> bool:
     return bool(_TUNING.search(statement.lead[-80:] + statement.tail[:30]))
-
-
-@lru_cache(maxsize=200)
-def table_statement(table: Table) -> Statement | None:
-    """A table of plain numbers with at most a column of labels, as the matrix that its caption names."""
-    rows = [[cell_literal(cell) for cell in row] for row in table.rows]
-    is_labelled = any(not row[0] for row in rows) or (
-        not table.header[0] and any(table.header) and len(table.header) > 1
-    )
-    cells = [row[1:] if is_labelled else row for row in rows]
-    if not cells or not cells[0] or not all(cell and len(cell.numbers) == 1 for row in cells for cell in row):
-        return None
-    node = grid([[Node("number", number=cell.numbers[0]) for cell in row if cell] for row in cells])
-    if names := dangling(table.lead):
-        return Statement((*names, node), ("", *"=" * len(names)), table.origin, table.section)
-    has_axes = (
-        re.match(r"LD ?[0-9]", table.header[-1])
-        and len(cells) > 1
-        and not rows[0][0]
-        and not of_words(last_clause(table.lead))
-    )
-    return Statement((node,), ("",), table.origin, table.section, "LD1:" if has_axes else table.lead)
 
 
 def is_elsewhere(section: Section, home: Section | None) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, permutations
 
 from exact_lda.checker.knowledge.coincidence import nudged
 from exact_lda.checker.knowledge.known import Known, Shown, added, apply, attempt, computed, entries_of, stacked, worst
@@ -216,7 +216,12 @@ class Catalogue:
 
     @cached_property
     def inverse(self) -> list[Known]:
-        return self._from_within(partial(apply, "inv"))
+        """By hand, a small matrix is inverted through its determinant, so the printed one is what reruns."""
+        exact = self._from_within(partial(apply, "inv"))
+        by_hand = (adjugate / det for adjugate, det in zip(self.adjugate, self.determinant, strict=False))
+        if not exact or self.model.d > 3:
+            return exact
+        return [self.source.tracked(other, one.quantity) for one, other in zip(exact, by_hand, strict=False)]
 
     @cached_property
     def determinant(self) -> list[Known]:
@@ -347,6 +352,18 @@ class Catalogue:
         return [*terms, Known.given(1)]
 
     @cached_property
+    def shifted(self) -> list[Known]:
+        """The matrices whose null vectors are the eigenvectors."""
+        return [matrix - value * self.source.named("I") for matrix in self.product for value in self.eigenvalues[:3]]
+
+    @cached_property
+    def ratios(self) -> list[Known]:
+        """One entry of an eigenvector over another, as solving for it by hand gives."""
+        axes = (*self.axes, *self.spare_axis) if self.model.d <= 3 else ()
+        pairs = (pair for axis in axes for pair in permutations(axis.entries(), 2))
+        return [self.source.tracked(top / bottom) for top, bottom in pairs if abs(bottom.floats[0]) > 1e-12]
+
+    @cached_property
     def has_points(self) -> bool:
         return bool(self.model.sample.points) and self.model.n <= MOST_POINTS
 
@@ -401,7 +418,6 @@ class Catalogue:
     def steps(self) -> list[Known]:
         """The vectors and matrices that authors print on the way to the named ones."""
         raw = self.source.under(self.setting.changed("class_matrix", "raw").changed("within", "raw"))
-        shifted = [matrix - value * self.source.named("I") for matrix in self.product for value in self.eigenvalues[:3]]
         return [
             *(mean * size for mean, size in zip(self.means, self.sizes, strict=False)),
             *self.offsets,
@@ -415,7 +431,7 @@ class Catalogue:
             *existing(partial(_diagonal_ratios, top, bottom) for top in self.between for bottom in self.within),
             *(apply("diag", matrix) for matrix in (*raw.class_matrices, *raw.within, *raw.between) if self.model.d > 2),
             *raw.within,
-            *shifted,
+            *self.shifted,
             *(
                 stacked(members)
                 for members in (*self.residuals, *self.points, self.means)

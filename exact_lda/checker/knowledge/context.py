@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from math import sqrt
 from typing import Any, TypeVar
 
 from exact_lda.checker.knowledge.catalogue import Catalogue, Source
 from exact_lda.checker.knowledge.directions import Projection, scaled_directions
-from exact_lda.checker.knowledge.known import Known
+from exact_lda.checker.knowledge.known import Known, as_float
 from exact_lda.checker.knowledge.setting import CHOICES, Setting
 
 _Item = TypeVar("_Item")
@@ -65,6 +66,15 @@ class Context:
 
     def add_point(self, x: Known) -> None:
         _put_first(x, self.new_points)
+
+    def is_typical(self, point: Sequence[float]) -> bool:
+        """Whether some numbers could be a new point: each lies among the data, and there is a direction to score it."""
+        model = self.source.model
+        if not (self.directions and self.main.means and len(point) == model.d):
+            return False
+        sizes, columns = model.sample.sizes, zip(*(mean.floats for mean in self.main.means), strict=True)
+        spreads = (sqrt(as_float(model.S_W[j, j]) / (sum(sizes) if sizes else 1)) for j in range(model.d))
+        return all(min(m) - 3 * s <= x <= max(m) + 3 * s for x, m, s in zip(point, columns, spreads, strict=True))
 
     def add_function(self, name: str, slope: Known, constant: Known | None) -> None:
         self.functions.pop(name, None)

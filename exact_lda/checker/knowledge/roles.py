@@ -24,11 +24,15 @@ class Roles(Context):
         """Likeliest first."""
         return self.now(meaning[:2], lambda: _ROLES[meaning.role](self, meaning.subscript))
 
+    def twins(self, known: Known) -> list[Known]:
+        """The usual quantities that have its value."""
+        pool = self.scalars if known.is_scalar else self.once("main", self._main_arrays)
+        same = (other for other in pool if other.floats == known.floats and other.shape == known.column.shape)
+        return [other for other in same if other.is_same(known)]
+
     def respelled(self, known: Known) -> Known:
         """Under its usual name, if it has one: `S_W` for `S(A) + S(B)`."""
-        pool = self.scalars if known.is_scalar else self.once("main", self._main_arrays)
-        same = [other for other in pool if other.floats == known.floats and other.shape == known.column.shape]
-        names = sorted({other.quantity for other in same if other.quantity and other.is_same(known)}, key=_brevity)
+        names = sorted({other.quantity for other in self.twins(known) if other.quantity}, key=_brevity)
         own = known.column.quantity
         is_long = len(repr(known.floats[0])) > 8
         if not is_long and (known.is_scalar or len(names) > 1) and own not in names:
@@ -86,6 +90,9 @@ class Roles(Context):
             *main.total_eigenvalues,
             *existing(partial(Known.given(1).__truediv__, d) for d in main.determinant),
         )
+        if main.polynomial and self.source.model.d == 2:
+            constant, linear, _ = main.polynomial
+            yield from (-linear, linear * linear - Known.given(4) * constant, *main.ratios)
         for role in ("wilks", "correlation", "distance", "principal"):
             yield from (known for known in self.candidates(Meaning(role)) if known.is_scalar)
         yield from (level for w in main.weights[:2] for level in classifying.levels(self, w))

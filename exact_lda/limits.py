@@ -5,6 +5,7 @@ NUMBER_EXPONENT = 1_000
 POWER_BITS = 1_000_000
 """Of a power or a product in a formula. FLINT ends the process on a number that it cannot allocate."""
 NESTING = 60
+HTML_NESTING = 150
 FEATURES = 1_000
 CLASSES = 200
 DIGITS = 10_000

@@ -36,7 +36,7 @@ class Chain(NamedTuple):
 
 
 def chains(text: Text, mark: str, lines_matter: bool) -> Iterator[Chain]:
-    """A formula that is nested too deeply gives its numbers one by one."""
+    """A formula that is nested too deeply gives its numbers as `unread`."""
     if not _WORTH_READING.search(text.chars):
         return
     text = with_ascii_digits(text).without(_DATE)
@@ -52,9 +52,9 @@ def chains(text: Text, mark: str, lines_matter: bool) -> Iterator[Chain]:
             yield chain
             continue
         parser.at = max(parser.at, start + 1)
-        for token in parser.tokens[start : parser.at]:
-            if token.number:
-                yield Chain((unread(token.number),), ("",), token.start, token.end, token.tex)
+        if lost := [token for token in parser.tokens[start : parser.at] if token.number]:
+            link = unread(*(token.number for token in lost if token.number))
+            yield Chain((link,), ("",), lost[0].start, lost[-1].end, lost[0].tex)
 
 
 def _tokens(text: Text, mark: str, lines_matter: bool) -> Iterator[Token]:

@@ -24,7 +24,8 @@ _R_NAME = re.compile(r"(?<![\w.])(?:class|[A-Za-z]\w*+\.[\w.]++)(?=\s*=[^=])")
 _NEW_FRAME = re.compile(r"data\.frame\((?:\s*[\w.]+\s*=\s*[0-9]{1,9}(?:\.[0-9]{1,15})?\s*,?)++\)")
 _CELL = re.compile(r"(?<=[= ])[0-9]")
 _WRAPPERS = {"array", "asarray", "mat", "Matrix", "tensor", "factor", "DataFrame", "astype", "list", "copy", "float32"}
-_LONGEST = 20_000
+_LONGEST = 5_000
+"""Entries of an array that is made by repetition."""
 
 
 class _NotLiteral(Exception):

@@ -10,8 +10,7 @@ from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
-from exact_lda import limits
-from exact_lda.errors import InputError, LimitError
+from exact_lda.errors import InputError
 from exact_lda.files import read_text
 from exact_lda.read.numerals import decimal_mark
 from exact_lda.read.passages import Block, Layout, refuse_excess
@@ -26,7 +25,7 @@ FORMATS = {
     ".txt": "plain",
 }
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pptx", ".xlsx", ".png", ".jpg", ".jpeg")
-_IMAGE = re.compile(r'(?:;base64,|png": ?"|jpeg": ?")[A-Za-z0-9+/=\\]++')
+_NOT_READ = re.compile(r";base64,[A-Za-z0-9+/=]++|<(script|style|svg)\b(?:(?!</?\1)<|[^<]++)*+</")
 _INSTEAD = "type its points and results into a text file, or check the source that it was made from"
 
 
@@ -69,11 +68,10 @@ def read_document(path: Path, source: str | None = None) -> Document:
 def _blocks(source: str, format: str) -> list[Block]:
     if "\0" in source:
         raise InputError(f"this is not UTF-8 text; save it as UTF-8, or {_INSTEAD}")
-    images = _IMAGE.finditer(source) if len(source) > limits.DOCUMENT_TEXT else ()
-    if len(source) - sum(image.end() - image.start() for image in images) > limits.DOCUMENT_TEXT:
-        raise LimitError(f"the file has more than {limits.DOCUMENT_TEXT:,} characters, not counting images")
+    if format != "notebook":  # Its reader knows which parts are text.
+        refuse_excess(_NOT_READ.sub("", source))
     read = getattr(import_module(f"exact_lda.read.{format}"), f"read_{format}")
-    return list(read(Text(source).cut(source.startswith("\ufeff")).with_newlines()))
+    return list(read(Text.of_file(source)))
 
 
 def _words(blocks: Iterable[Block]) -> str:

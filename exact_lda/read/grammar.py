@@ -22,6 +22,7 @@ _CLOSERS = {"(": ")", "[": "]", "set": "end-set", "{": "}"}
 _STARTS = {"number", "name", "word", "label", "accent", "frac", "binom", "sqrt", "begin", "|", "||", *_CLOSERS}
 _LITTLE = ("a", "A", "y", "e", "o")
 """Letters that are also words, in English or another language."""
+_CONJUNCTIONS = ("and", "or", "to", "vs", "vs.", "versus", "und", "oder", "et", "ou")
 _IDENTIFIER = re.compile(r"[A-Za-z]+(?:[0-9_]|[a-z][A-Z])\w*")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 _END = Token("end of text", "", 0, 0, Space.LINE, False)
@@ -246,9 +247,14 @@ class Parser:
         return is_operator or (after.kind == "(" and (token.tex or not after.space))
 
     def _is_variable(self, ahead: int) -> bool:
-        """The words of `1.5 width + 2.1 height`."""
-        is_followed = self.peek(ahead + 1).kind in ("+", "-") and self.peek(ahead + 2).kind == "number"
-        return (is_followed and self.peek(ahead + 1).space < Space.LINE) or 0 < self.at + ahead - self._variable <= 3
+        """The words of `1.5 width + 2.1 height`, and not that of `1.5 and -2.1`."""
+        if self.peek(ahead).text in _CONJUNCTIONS:
+            return False
+        if 0 < self.at + ahead - self._variable <= 3:
+            return True
+        sign, number = self.peek(ahead + 1), self.peek(ahead + 2)
+        is_own_sign = sign.space and not number.space and self.peek(ahead - 1).kind != "*"
+        return sign.kind in ("+", "-") and sign.space < Space.LINE and number.kind == "number" and not is_own_sign
 
     def _may_name(self, word: Token) -> bool:
         after = self.peek(1) if self.peek().kind == "sub" else self.peek()

@@ -9,6 +9,8 @@ from html import unescape
 from html.parser import HTMLParser
 from itertools import groupby
 
+from exact_lda import limits
+from exact_lda.errors import LimitError
 from exact_lda.read.listing import verbatim
 from exact_lda.read.passages import Block, Passage, with_header
 from exact_lda.read.text import Text
@@ -18,13 +20,12 @@ _UNSEEN = {"title", "script", "style", "svg", "nav", "template", "noscript", "an
 _INLINE = re.compile("[abiqsu]|abbr|br|code|del|em|font|ins|kbd|mark|math|samp|small|span|strong|sub|sup|tt|var|wbr")
 _MATHML = re.compile("m[a-z]+|semantics|annotation")
 _ENDS = {
-    "p": {"p"},
-    "li": {"li", "p"},
-    "td": {"td", "th"},
-    "th": {"td", "th"},
-    "tr": {"tr", "td", "th"},
-    "body": {"head"},
+    **dict.fromkeys(("p", "div", "table", "pre", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"), ("p",)),
+    **dict.fromkeys(("li", "dt", "dd", "option"), ("li", "dt", "dd", "option", "p")),
+    **dict.fromkeys(("td", "th"), ("td", "th", "p")),
+    "tr": ("tr", "td", "th", "p"),
 }
+"""The open elements that a tag closes, along with any inline ones inside them."""
 _AROUND = {
     "sub": ("_{", "}"),
     "sup": ("^{", "}"),
@@ -51,7 +52,6 @@ _NOT_A_TAG = re.compile(
 )
 _KATEX_SOURCE_END = re.compile(r"</math>\s*</span>\s*(?=<span[^<>]*\bkatex-html\b)")
 _SPAN = re.compile(r"<span\b|<(/)span>")
-_DEEPEST = 150
 
 
 @dataclass
@@ -96,11 +96,16 @@ class _Tree(HTMLParser):
         self.close()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        while self._open[-1].tag in _ENDS.get(tag, ()):
-            self._open.pop()
+        for depth in range(len(self._open) - 1, 0, -1) if tag in _ENDS else ():
+            if self._open[depth].tag in _ENDS[tag]:
+                del self._open[depth:]
+            elif not _INLINE.fullmatch(self._open[depth].tag):
+                break
         self._open[-1].children.append(element := _Element(tag, dict(attrs)))
-        if tag not in _VOID and len(self._open) < _DEEPEST:
+        if tag not in _VOID:
             self._open.append(element)
+        if len(self._open) > limits.HTML_NESTING:
+            raise LimitError(f"HTML elements are nested more than {limits.HTML_NESTING} deep; close those left open")
 
     def handle_endtag(self, tag: str) -> None:
         for depth in range(len(self._open) - 1, 0, -1):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from exact_lda.errors import InputError
 from exact_lda.read.listing import verbatim
 from exact_lda.read.macros import expanded
-from exact_lda.read.passages import Block, Passage, paragraphs, refuse_excess, with_header, without_markup
+from exact_lda.read.passages import Block, Passage, paragraphs, with_header, without_markup
 from exact_lda.read.text import Text
 
 _VERBATIM = r"verbatim|Verbatim|lstlisting|minted|alltt|Sinput|Soutput"
@@ -46,7 +46,6 @@ _CELL_BREAK = re.compile(rf"\\\\(?:\[{_LENGTH}\])?|\\begin\b|\\end\b|\\.|&")
 
 def read_latex(text: Text) -> Iterator[Block]:
     text = expanded(text.blanked(match.span() for match in _COMMENT.finditer(text.chars) if match["comment"]))
-    refuse_excess(text.chars)
     body = re.search(r"\\begin\{document\}(.*?)(?:\\end\{document\}|\Z)", text.chars, re.S)
     text = text.cut(*body.span(1)) if body else text
     at = 0

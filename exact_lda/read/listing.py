@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from exact_lda.read.passages import Block, Layout, Passage, refuse_excess, with_code_apart
+from exact_lda.read.passages import Block, Layout, Passage, with_code_apart
 from exact_lda.read.stacks import unstacked
 from exact_lda.read.text import Text
 
@@ -56,7 +56,6 @@ def _is_printout(chars: str) -> bool:
 
 def listing(text: Text, stored: bool = False) -> Iterator[Block]:
     """Runs of aligned numbers become tables, and the lines between them stay text."""
-    refuse_excess(text.chars)
     text = text.without(_NOISE)
     lines = text.lines() if stored else unstacked(text.lines())
     shapes = _shapes(lines)

@@ -10,7 +10,7 @@ import pyromark
 
 from exact_lda.read.listing import verbatim
 from exact_lda.read.macros import expanded
-from exact_lda.read.passages import Block, Layout, Passage, masked, paragraphs, refuse_excess, without_markup
+from exact_lda.read.passages import Block, Layout, Passage, masked, paragraphs, without_markup
 from exact_lda.read.text import Text
 
 _CODE = r"^[ \t>]*+(?P<fence>```++|~~~++)[^`\n]*\n.*?(?:^[ \t>]*+(?P=fence)|\Z)|`[^`\n]+`"
@@ -56,7 +56,6 @@ class _Event(NamedTuple):
 
 def read_markdown(text: Text, stored: bool = False) -> Iterator[Block]:
     text = _visible(text)
-    refuse_excess(text.chars)
     found = list(_events(_outline(text.chars)))
     items = (_ITEM_NUMBER.match(text.chars, event.start) for event in found if event[:2] == ("Start", "Item"))
     text = text.blanked(number.span() for number in items if number)

@@ -9,11 +9,11 @@ from exact_lda.errors import InputError
 from exact_lda.read.html import read_html
 from exact_lda.read.listing import listing
 from exact_lda.read.markdown import read_markdown
-from exact_lda.read.passages import Block, Passage
+from exact_lda.read.passages import Block, Passage, refuse_excess
 from exact_lda.read.text import Text
 
 _STRING = re.compile(r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"?(\s*:)?')
-_ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.")
+_ESCAPE = re.compile(r"\\r\\n|\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.")
 _MALFORMED = "this is not a Jupyter notebook of version 3 or 4{}; open and save it in Jupyter"
 
 
@@ -43,18 +43,26 @@ def _records(value: object) -> list[dict[str, object]]:
     return [_record(item) for item in value]
 
 
+def _span(value: object) -> tuple[int, int]:
+    if not isinstance(value, str):
+        raise InputError(_MALFORMED.format(""))
+    start, end = value.split()
+    return int(start), int(end)
+
+
 def _string(spans: object, text: Text) -> Text:
     """A string, or a list of its lines, from the spans that stand for it in the outline."""
-    lines = []
-    for span in spans if isinstance(spans, list) else [spans]:
-        if not isinstance(span, str):
-            raise InputError(_MALFORMED.format(""))
-        lines.append(text.cut(*map(int, span.split())).replaced(_ESCAPE, lambda match: _unescaped(match[0])))
-    return Text.join(lines).with_newlines()
+    lines = [_span(span) for span in (spans if isinstance(spans, list) else [spans])]
+    if lines:
+        refuse_excess(text.chars[lines[0][0] : lines[-1][1]])
+    escaped = Text.join(text.cut(*line) for line in lines)
+    return escaped.replaced(_ESCAPE, lambda match: _unescaped(match[0]))
 
 
 @cache
 def _unescaped(escape: str) -> str:
+    if escape.startswith(r"\r"):
+        return "\n"
     try:
         return str(json.loads(f'"{escape}"')).encode(errors="replace").decode()  # Half a surrogate pair becomes `?`.
     except json.JSONDecodeError:

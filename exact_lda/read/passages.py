@@ -55,7 +55,7 @@ _BREAK = re.compile(r"\n[ \t]*\n")
 
 
 def refuse_excess(chars: str) -> None:
-    """Each reader asks this before it goes through a text, so that a refusal is quick."""
+    """A quick test of size, made before the slow work."""
     if len(chars) > limits.DOCUMENT_TEXT:
         raise LimitError(f"the document has more than {limits.DOCUMENT_TEXT:,} characters of text")
     numbers = re.finditer(r"[0-9][0-9.]*", chars) if len(chars) > limits.DOCUMENT_NUMBERS else ()

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from exact_lda.read.listing import has_prompts, listing, verbatim
-from exact_lda.read.passages import Block, refuse_excess
+from exact_lda.read.passages import Block
 from exact_lda.read.text import Text
 
 _BULLET = re.compile(r"^(?<!,\n)[ \t]*(?:[-*•]|[0-9]{1,2}[.)])[ \t]+(?=[^\W\d])", re.M)
 
 
 def read_plain(text: Text) -> Iterator[Block]:
-    refuse_excess(text.chars)
     text = text.without(_BULLET)
     return verbatim(text) if has_prompts(text) else listing(text)

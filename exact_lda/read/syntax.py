@@ -43,9 +43,9 @@ class Node(NamedTuple):
         return self.kind == "call" and self.text == name
 
 
-def unread(number: Printed) -> Node:
-    """A number that is taken out of its formula, or that has no value."""
-    return Node("unread", (Node("number", number=number),))
+def unread(*numbers: Printed) -> Node:
+    """Numbers that are taken out of their formula, or that have no value."""
+    return Node("unread", tuple(Node("number", number=number) for number in numbers))
 
 
 def call(name: str, *args: Node) -> Node:

@@ -16,13 +16,20 @@ Run: TypeAlias = tuple[int, int, int | None]
 _AT = itemgetter(0)
 _BRACE = re.compile(r"\\.|[{}]", re.S)
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
-_RETURN = re.compile(r"\r\n?")
 
 
 @dataclass(frozen=True)
 class Text:
     chars: str
     runs: tuple[Run, ...] = ((0, 0, None),)
+
+    @staticmethod
+    def of_file(source: str) -> Text:
+        """Without a byte-order mark, and with each line end as one newline."""
+        mark = int(source.startswith("\ufeff"))
+        ends = (match.end() for match in re.finditer("\r\n", source))
+        runs = [(end - dropped, end, None) for dropped, end in enumerate(ends, mark + 1)]
+        return Text(source[mark:].replace("\r\n", "\n").replace("\r", "\n"), ((0, mark, None), *runs))
 
     @staticmethod
     def join(parts: Iterable[Text]) -> Text:
@@ -77,10 +84,6 @@ class Text:
                 parts += [self.cut(at, match.start()), self.instead(chars, *match.span())]
                 at = match.end()
         return Text.join([*parts, self.cut(at)]) if parts else self
-
-    def with_newlines(self) -> Text:
-        """With every kind of line end as one newline."""
-        return self.replaced(_RETURN, lambda _: "\n") if "\r" in self.chars else self
 
     def wrapped(self, before: str, after: str) -> Text:
         size = len(self.chars)

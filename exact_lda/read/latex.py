@@ -28,10 +28,11 @@ _MARKUP = re.compile(
     "|".join(
         [
             # An environment's edge, with its settings but not a title that holds a result.
-            rf"\\begin{_GROUP}(?:\[(?:[^\[\].]*|[a-z]++=[^\[\]]*)\])?(?:\{{{_LENGTH}\}})?",
+            r"\\end\{[\w*]+\}",
+            rf"\\begin\{{[\w*]+\}}(?:\[(?:[^\[\].]*|[a-z]++=[^\[\]]*)\])?(?:\{{{_LENGTH}\}})?",
             # Commands whose arguments are not text.
             r"\\(?:label|(?:eq|page|c|C|auto)?ref|cite\w*|includegraphics|[hv]space|url|href|input|include|usepackage"
-            rf"|date|(?:text|row|cell)?color|end|cmidrule|cline|enlargethispage|[nN]eedspace)\*?(?:{_OPTION}|\(\w+\))?"
+            rf"|date|(?:text|row|cell)?color|cmidrule|cline|enlargethispage|[nN]eedspace)\*?(?:{_OPTION}|\(\w+\))?"
             + _GROUP,
             rf"\\(?:setlength|setcounter|addtolength|rule|multicolumn|multirow|resizebox|fontsize){_GROUP}{_GROUP}",
             rf"\\\\(?:\[{_LENGTH}\])?|\\(?:question|part|item|addlinespace)\[[0-9.]+[a-z]*\]",

@@ -73,7 +73,8 @@ _SYMBOLS = [
 # Words are matched in lower case. Other languages are read through their mathematics, so only a few are here.
 _WORDS = [
     (
-        r"eigen ?vec|eig_?vec|evecs|autovec|vect\w+ propr|特征向量|固有ベクトル|고유 ?벡터|собственн\w+ вект|\bld ?[0-9]|scalings",
+        r"eigen ?vec|eig_?vec|evecs|autovec|vect\w+ propr|\bld ?[0-9]|scalings"
+        r"|特征向量|固有ベクトル|고유 ?벡터|собственн\w+ вект",
         "direction!",
     ),
     (
@@ -103,7 +104,8 @@ _WORDS = [
     (r"\bgap\b|differ", "gap projected_gap"),
     (r"criterion|ratio\b|fisher(?:'s)? score|objective|separation|kriterium|crit[eéè]r", "criterion"),
     (
-        r"threshold|cut|midpoint|halfway|boundary|dividing|trenn|umbral|schwell|seuil|corte|soglia|阈值|閾値|しきい値|임계|порог",
+        r"threshold|cut|midpoint|halfway|boundary|dividing|trenn|umbral|schwell|seuil|corte|soglia"
+        r"|阈值|閾値|しきい値|임계|порог",
         "threshold",
     ),
     (

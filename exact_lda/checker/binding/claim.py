@@ -38,9 +38,10 @@ class Claim:
         self, statement: Statement, memory: Memory, formulas: Formulas, at_home: bool, meanings: Sequence[Meaning] = ()
     ):
         self.statement, self.memory, self.formulas, self.at_home = statement, memory, formulas, at_home
-        self.meanings = tuple(meanings) or meanings_of(statement)
         self.links = [formulas.respelled(link) for link in statement.links]
         self.names = [name for link in self.links if (name := _name_of(link))]
+        described = [meaning for name in self.names for meaning in memory.described.get(name, ())]
+        self.meanings = (*map(self._weighed, meanings or meanings_of(statement)), *described)
         self.values = [literal for link in self.links if (literal := as_literal(link))]
         self.value = self.values[-1] if self.values else None
         self.worked = [link for link in self.links if not _name_of(link) and not as_literal(link)]
@@ -48,6 +49,15 @@ class Claim:
         self.own_formulas = [link for link in self.worked if _is_formula(link)]
         self.substitutions = [link for link in self.worked if link.numbers() and link not in self.own_formulas]
         self._links: dict[tuple[Node, int], Link] = {}
+
+    def _weighed(self, meaning: Meaning) -> Meaning:
+        """`S_Z` is not surely a class's matrix if there is no class Z."""
+        is_of_class = meaning.role in ("class_matrix", "mean") and meaning.subscript
+        return (
+            meaning._replace(firm=False)
+            if is_of_class and self.memory.roles.class_of(meaning.subscript) is None
+            else meaning
+        )
 
     @property
     def is_definition(self) -> bool:

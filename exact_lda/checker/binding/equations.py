@@ -8,7 +8,7 @@ from exact_lda.checker.binding.forms import check_direction_matrix, check_linear
 from exact_lda.checker.binding.operands import Binding, Link
 from exact_lda.checker.binding.subject import Subject, subject_without_value
 from exact_lda.checker.binding.values import Anchor, by_value, direction_scales, is_direction
-from exact_lda.checker.binding.wording import is_given
+from exact_lda.checker.binding.wording import described_matrix, is_given
 from exact_lda.checker.finding import BoundBy
 from exact_lda.checker.knowledge.known import Known, attempt, floats
 from exact_lda.checker.knowledge.likeness import best, fits
@@ -23,6 +23,8 @@ def check_claim(claim: Claim) -> None:
     if claim.is_definition:
         if claim.names and claim.worked:
             claim.memory.formulas[claim.names[0]] = claim.worked[-1]
+            if not any(meaning.firm for meaning in claim.meanings):
+                claim.memory.described[claim.names[0]] = described_matrix(claim.statement)
         return
     check_polynomial(claim)
     if check_linear_form(claim) or check_direction_matrix(claim) or _check_relation(claim) or check_ratio(claim):
@@ -157,6 +159,7 @@ def _take_as_given(claim: Claim, literal: Literal) -> None:
     memory, given = claim.memory, Known.given(literal.value)
     is_vector = literal.shape == (memory.roles.source.model.d, 1) and claim.at_home
     is_input = is_given(claim.statement, literal)
+    is_suspect = memory.has_errors and len(literal.numbers) > 1  # It may follow from an error, in a way not seen.
     for meaning in claim.meanings if claim.names and literal.shape == (1, 1) and 0 < given.floats[0] < 1 else ():
         if meaning.role == "prior":
             memory.roles.stated_priors[meaning.subscript] = given
@@ -170,7 +173,7 @@ def _take_as_given(claim: Claim, literal: Literal) -> None:
     elif literal.width == memory.roles.source.model.d and literal.height < 5 and claim.statement.origin == "code":
         for row in reversed(literal.rows()):
             memory.roles.add_point(Known.given(Literal(row, len(row)).value))
-    elif is_input or all(number.digits <= 2 for number in literal.numbers):
+    elif is_input or (not is_suspect and all(number.digits <= 2 for number in literal.numbers)):
         memory.establish(claim.names, given, False)
     else:
         memory.symbols |= {name: [] for name in claim.names}

@@ -99,30 +99,33 @@ def _check_expansion(pair: list[_Monomial], matrix: Known, memory: Memory) -> No
 
 def check_linear_form(claim: Claim) -> bool:
     """`z = 0.92 x_1 + 0.39 x_2 - 7.44` prints a direction, and perhaps a threshold."""
-    memory, roles = claim.memory, claim.memory.roles
-    for node in claim.substitutions if claim.at_home else ():
-        monomials = list(_monomials(node))
-        slopes = [m for m in monomials if m.degree == 1 and not claim.formulas.entries(m.symbol)]
-        if not len({m.symbol for m in slopes}) == len(slopes) == roles.source.model.d > 1:
-            continue
-        vector = Literal(tuple(monomial.coefficient for monomial in slopes), len(slopes))
-        pool = [*roles.directions, *memory.arrays, *roles.all_scaled, *classifying.slopes(roles), *roles.main.weights]
-        match = best(vector, [*pool, *direction_scales(vector, memory, False)])
-        is_named = claim.has_role("score") or claim.has_role("direction")
-        if not match or match.likeness.evidence < (0.5 if is_named else 2):
-            continue
-        for monomial, entry in zip(slopes, match.known.entries(), strict=True):
-            monomial.judge(entry, memory)
-        w = as_printed(vector, match.known, memory, [monomial.written for monomial in slopes])
-        constant = _check_constant(claim, w, [m for m in monomials if not m.degree])
-        memory.establish([], w, is_direction(w, memory))
-        for name in filter(None, map(_function_name, claim.links)):
-            roles.add_function(name, w, constant)
-        for literal in (literal for link in claim.substitutions for literal in literals(link)):
-            if literal.numbers[0] not in memory.judged and (found := by_value(literal, memory, True, True)):
-                memory.judge(literal, found.known, "value")
-        return True
-    return False
+    memory = claim.memory
+    forms = [node for node in claim.substitutions if claim.at_home and _check_linear_link(claim, node)]
+    for literal in (literal for link in claim.substitutions for literal in literals(link) if forms):
+        if literal.numbers[0] not in memory.judged and (found := by_value(literal, memory, True, True)):
+            memory.judge(literal, found.known, "value")
+    return bool(forms)
+
+
+def _check_linear_link(claim: Claim, node: Node) -> bool:
+    memory, roles, monomials = claim.memory, claim.memory.roles, list(_monomials(node))
+    slopes = [m for m in monomials if m.degree == 1 and not claim.formulas.entries(m.symbol)]
+    if not len({m.symbol for m in slopes}) == len(slopes) == roles.source.model.d > 1:
+        return False
+    vector = Literal(tuple(monomial.coefficient for monomial in slopes), len(slopes))
+    pool = [*roles.directions, *memory.arrays, *roles.all_scaled, *classifying.slopes(roles), *roles.main.weights]
+    match = best(vector, [*pool, *direction_scales(vector, memory, False)])
+    is_named = claim.has_role("score") or claim.has_role("direction")
+    if not match or match.likeness.evidence < (0.5 if is_named else 2):
+        return False
+    for monomial, entry in zip(slopes, match.known.entries(), strict=True):
+        monomial.judge(entry, memory)
+    w = as_printed(vector, match.known, memory, [monomial.written for monomial in slopes])
+    constant = _check_constant(claim, w, [m for m in monomials if not m.degree])
+    memory.establish([], w, is_direction(w, memory))
+    for name in filter(None, map(_function_name, claim.links)):
+        roles.add_function(name, w, constant if len(monomials) == len(terms(node)) else None)
+    return True
 
 
 def _function_name(link: Node) -> str:

@@ -14,6 +14,7 @@ from exact_lda.checker.finding import BoundBy, Judgement, Verdict
 from exact_lda.checker.knowledge.known import Known, Shown, are_same, assembled, attempt, entries_of, worst
 from exact_lda.checker.knowledge.likeness import rounds_to
 from exact_lda.checker.knowledge.roles import Roles
+from exact_lda.data.notation import Meaning
 from exact_lda.errors import Undecided
 from exact_lda.exact.printed import Printed
 from exact_lda.exact.real import Rational, estimate
@@ -38,6 +39,8 @@ class Memory:
     symbols: dict[str, list[Known]] = field(default_factory=dict)
     formulas: dict[str, Node] = field(default_factory=dict)
     """Definitions that have no numbers, which are run when their name is used."""
+    described: dict[str, list[Meaning]] = field(default_factory=dict)
+    """What the words before a name's definition said that it is."""
     arrays: deque[Known] = field(default_factory=lambda: deque(maxlen=_RECENT))
     scalars: deque[Known] = field(default_factory=lambda: deque(maxlen=2 * _RECENT))
     copies: dict[Rational, deque[tuple[Known, Judgement]]] = field(

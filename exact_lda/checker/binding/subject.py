@@ -116,7 +116,7 @@ class Subject:
         is_sure = found and not found.likeness.inexact and found.likeness.evidence >= 4
         if found and is_sure and not claim.substitutions:
             return Anchor(found.known, False, "value")
-        if anchor := self._confirmed(found, stated, slips=0) or self._by_right_operands():
+        if anchor := self._confirmed(found, stated, slips=0) or self._by_right_operands() or self._as_usual():
             return anchor
         if anchor := self._confirmed(found, stated, slips=2) or self._by_right_operands(slips=True):
             return anchor
@@ -241,6 +241,17 @@ class Subject:
             for binding in slipped(link) if slips else (one for one in link.bindings() if not one.misses):
                 if self._makes_right(binding) and self._is_trusted(binding) and (not slips or _is_grounded(binding)):
                     return _anchor_of(binding, self._claim)
+        return None
+
+    def _as_usual(self) -> Anchor | None:
+        """A substitution that comes to a usual quantity without a slip is that one, whatever value follows it."""
+        bindings = (one for node in self._claim.substitutions for one in self._likeliest(self._claim.link(node)))
+        for binding in bindings if self._claim.at_home else ():
+            is_known = (
+                sum(option.how != "itself" and option.likeness.evidence > 1 for _, option in binding.operands) > 1
+            )
+            if is_known and _is_grounded(binding) and self._roles.twins(binding.trace.known):
+                return Anchor(binding.trace.known)
         return None
 
     def _by_likeliest_operands(self) -> Anchor | None:

@@ -126,7 +126,7 @@ def _array_by_value(literal: Literal, memory: Memory, at_home: bool) -> Match | 
         return None
     is_old_point = found.known.quantity.startswith("x(") and memory.roles.source.model.n > 30
     is_short = found.known not in memory.arrays and all(number.digits <= 2 for number in literal.numbers)
-    if (is_old_point and found.likeness.misses) or (is_short and found.likeness.inexact > 1):
+    if found.likeness.misses and literal.is_vector and (is_old_point or (is_short and found.likeness.inexact > 1)):
         return None  # A new point is often close to an old one, or to a mean.
     least = 6.0 if not at_home else 2.5 if found.likeness.inexact else 1.7
     return found if found.likeness.evidence >= least else None

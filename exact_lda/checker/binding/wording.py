@@ -95,6 +95,13 @@ def _of_link(link: Node) -> tuple[Meaning, ...]:
     return (Meaning("gap"),) if link.kind == "sum" and "mean" in inner and not link.numbers() else ()
 
 
+def described_matrix(statement: Statement) -> list[Meaning]:
+    """The within or the between matrix, if the words just before a definition name one of them and nothing else."""
+    meanings = of_words(last_clause(statement.lead)[-60:])
+    roles = {meaning.role for meaning in meanings} - {"projected_spread", "class_matrix"}
+    return [Meaning(*roles, firm=True)] if roles in ({"within"}, {"between"}) else []
+
+
 def is_given(statement: Statement, literal: Literal | None) -> bool:
     """Whether the words bring in a new input; or, with its literal, whether that could be one."""
     if statement.origin == "output" and "predict" in statement.lead:

@@ -12,14 +12,18 @@ from exact_lda.checker.finding import PASSING
 from exact_lda.checker.knowledge.known import attempt
 from exact_lda.checker.options import Options
 from exact_lda.checker.output import counted
+from exact_lda.checker.pins.naming import is_doubtful
+from exact_lda.checker.pins.pinfile import EQUATION
 from exact_lda.checker.report import Report, corrected, report_of
 from exact_lda.checker.rewriting import Edit, Rewriter
 from exact_lda.checker.run import Run, run_check
 from exact_lda.errors import InputError
 from exact_lda.exact.printed import Printed
 from exact_lda.files import read_text, write_atomically
+from exact_lda.read.statements import statements_of
 
 _MOST_ROUNDS = 8
+_POINT = re.compile(r"(?:x|points)\([^()]*\)(?:\[[0-9,]+\])?")
 
 
 @dataclass(frozen=True)
@@ -61,16 +65,21 @@ def _next_round(run: Run, options: Options) -> Run:
 
 def _edits(run: Run, bound_by: set[str]) -> list[tuple[Edit, int]]:
     """Each with the position of its number among the document's, last in the file first."""
-    rewriter, edits = Rewriter(run.document), []
+    statements = {number: one for one in statements_of(run.document.items) for number in one.numbers}
+    rewriter, edits = Rewriter(run.document.source, statements), []
     for at, number in enumerate(_numbers(run)):
         judgement = run.judgements.get(number)
         if not judgement or not judgement.fails or judgement.verdict in run.options.allow:
             continue
-        new = (
-            attempt(partial(corrected, judgement, run))
-            if judgement.certain and judgement.bound_by in bound_by
-            else None
-        )
+        if (
+            is_doubtful(judgement, statements[number])
+            or judgement.bound_by not in bound_by
+            or run.pinned.words.get(number) == EQUATION
+        ):
+            continue
+        if judgement.bound_by != "pin" and _POINT.fullmatch(judgement.quantity):
+            continue  # Only a pin file says which printing of the data is the source, and which are copies.
+        new = attempt(partial(corrected, judgement, run))
         if new and (edit := rewriter.edit(number, new)):
             edits.append((edit, at))
     return sorted(edits, reverse=True)

@@ -5,13 +5,12 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from exact_lda.exact.printed import Printed
-from exact_lda.read.document import Document
-from exact_lda.read.statements import Origin, Statement, statements_of
+from exact_lda.read.statements import Origin, Statement
 from exact_lda.read.syntax import Node
 
 _MINUS = r"-|−|&minus;|&#8722;|&#[xX]2212;|\\u2212"
@@ -28,9 +27,8 @@ class Edit(NamedTuple):
 
 
 class Rewriter:
-    def __init__(self, document: Document):
-        self._source = document.source
-        self._statements = {n: statement for statement in statements_of(document.items) for n in statement.numbers}
+    def __init__(self, source: str, statements: Mapping[Printed, Statement]):
+        self._source, self._statements = source, statements
         self._uses = Counter(number.start for number in self._statements)
 
     def edit(self, number: Printed, new: str) -> Edit | None:

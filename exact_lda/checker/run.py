@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -187,13 +188,15 @@ def _is_in_range(example: Example) -> bool:
 def _problems(checked: Checked, run: Run) -> Iterator[str]:
     listing, memory = checked.example.listing, checked.memory
     for first, copy in listing.conflicts if listing else ():
-        yield f"copies of the data disagree: {first.text} on line {run.line(first)}, and {copy.text} on line {run.line(copy)}"
+        places = (f"{number.text} on line {run.line(number)}" for number in (first, copy))
+        yield f"copies of the data disagree: {', and '.join(places)}"
         run.is_fixable = False
     for number, words in memory.changes.items():
         if number in memory.judged and any(judgement.fails for judgement in memory.judged.values()):
             yield f"the convention changes silently on line {run.line(number)}, to: {words}"
     if _is_foreign(list(memory.judged.values())) and not run.pinned.confirms_data(memory.judged):
-        yield f"the results belong to other data: {checked.example.name or 'the data that the document lists'} explains almost none of them"
+        data = checked.example.name or "the data that the document lists"
+        yield f"the results belong to other data: {data} explains almost none of them"
         run.is_foreign, run.is_fixable = True, False
 
 
@@ -203,6 +206,10 @@ def _is_foreign(judgements: list[Judgement]) -> bool:
         j for j in judgements if j.true is not None and j.bound_by not in (None, "arithmetic") and j.number.digits > 1
     ]
     failing = [(as_float(j.number.value), as_float(j.true)) for j in results if j.fails and j.true is not None]
+    spoiled = {j.whole for j in judgements if j.fails}
+    intact = Counter(j.whole for j in judgements if j.verdict in PASSING and j.whole not in spoiled and j.number.value)
+    if any(whole.startswith("S(") and count > 2 for whole, count in intact.items()):
+        return False  # One class is as it was.
     if len(failing) < 4 or sum(j.verdict in PASSING for j in results) > 0.12 * len(results):
         return False
     return 2 * sum(abs(printed - true) > 0.2 * max(abs(printed), abs(true)) for printed, true in failing) > len(failing)

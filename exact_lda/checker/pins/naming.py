@@ -23,7 +23,7 @@ from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.printed import FULL_PLACES, Printed
 from exact_lda.model.evaluator import Evaluator
 from exact_lda.model.operations import numeric
-from exact_lda.read.literal import Literal, as_literal
+from exact_lda.read.literal import Literal, as_literal, literals
 from exact_lda.read.statements import Statement
 
 _WORDS = {"data": INPUT, "ignored": IGNORE, "unchecked": UNBOUND}
@@ -37,13 +37,14 @@ class Namer:
         """`inputs` are the example's numbers, but for its data."""
         self._memory, self._source, self._judgements = memory, memory.roles.source, judgements
         self._pinned, self._inputs, self._formulas = pinned, inputs, Formulas(memory, {})
+        self._guessed: set[str] = set()
 
     def quantities(self, statements: Sequence[Statement]) -> Quantities:
         names: dict[Printed, str] = {}
         doubted: set[Printed] = set()
         for statement in statements:
             own = {number: self._name(number) for number in statement.numbers}
-            doubted |= self._coincidences(statement, own)
+            doubted |= self._doubted(statement, own)
             names |= own
         negated = subtracted(statements)
         found = [self._of_literal(literal, names, doubted, negated) for literal in literals_of(statements)]
@@ -93,25 +94,30 @@ class Namer:
                 found |= {number: f"{vector}[{place}]" for place, number in enumerate(run, 1)}
         return found
 
-    def _rivals(self, number: Printed) -> list[str]:
-        """Other quantities that have the same value in this data."""
-        judgement = self._judgements[number]
-        assert judgement.true is not None
-        own, nudged = Known(judgement.true, judgement.quantity), self._source.nudged
-        same = (known.quantity for known in self._memory.roles.scalars if known.is_same(own))
-        return [name for name in dict.fromkeys(same) if name and not agree(nudged, own.quantity, name)]
+    def _equals(self, number: Printed) -> list[str]:
+        """The quantities that have its true value in this data."""
+        true = self._judgements[number].true if number in self._judgements else None
+        own = None if true is None else Known(true, "")
+        return [known.quantity for known in self._memory.roles.scalars if own and known.quantity and known.is_same(own)]
 
-    def _is_guess(self, literal: Literal) -> bool:
-        judgements = [self._judgements[number] for number in literal.numbers]
-        if not all(judgement.certain for judgement in judgements):
-            return True
-        if len(judgements) == 1 and Known(literal.value, judgements[0].quantity).is_given:
-            return True
-        if judgements[0].bound_by != "value":
+    def _has_rival(self, number: Printed) -> bool:
+        own = self._judgements[number].quantity
+        return not all(agree(self._source.nudged, own, name) for name in self._equals(number))
+
+    def _is_lookalike(self, number: Printed) -> bool:
+        """Whether nothing but its digits ties it to its quantity, and those would do for another as well."""
+        judgement = self._judgements[number]
+        if judgement.bound_by != "value":
             return False
-        is_alone = not judgements[0].whole or judgements[0].whole == judgements[0].quantity
-        is_short = literal.numbers[0].digits < _TELLING_DIGITS
-        return any(j.fails for j in judgements) or (is_alone and (is_short or bool(self._rivals(literal.numbers[0]))))
+        if judgement.whole in ("", judgement.quantity):
+            return judgement.fails or number.digits < _TELLING_DIGITS or self._has_rival(number)
+        company = [
+            other
+            for other in self._memory.judged.values()
+            if other.whole == judgement.whole and other.bound_by == "value"
+        ]
+        digits = sum(other.number.digits for other in company) + all(other.verdict == "exact" for other in company)
+        return judgement.fails or digits < _TELLING_DIGITS
 
     # A vector or a matrix
 
@@ -126,7 +132,7 @@ class Namer:
             return _merged([self._of_literal(Literal((n,)), names, doubted, negated) for n in literal.numbers])
         if name in WORDS:
             return name
-        is_guess = first not in self._given and (first in doubted or self._is_guess(literal))
+        is_guess = first not in self._given and not doubted.isdisjoint(literal.numbers)
         return ((-Known(literal.value, name)).quantity if first in negated else name) + GUESS * is_guess
 
     def _whole(self, literal: Literal, names: Mapping[Printed, str]) -> str | None:
@@ -143,33 +149,50 @@ class Namer:
 
     # An equation
 
-    def _coincidences(self, statement: Statement, names: dict[Printed, str]) -> set[Printed]:
-        """The numbers of each link that balances only for this data. `names` is mended where one change does it."""
+    def _doubted(self, statement: Statement, names: dict[Printed, str]) -> set[Printed]:
+        identities = self._identities(statement, names)
+
+        def is_guess(number: Printed) -> bool:
+            judgement = self._judgements[number]
+            if names[number] in self._guessed or Known(number.value, names[number]).is_given:
+                return True
+            if number in identities and not (identities[number] and judgement.fails):
+                return not identities[number]
+            return is_doubtful(judgement, statement) or self._is_lookalike(number)
+
+        doubted = {n for n in statement.numbers if names[n] not in WORDS and n not in self._given and is_guess(n)}
+        # A result that has no name of its own is spelled from its operands, and is no surer than they are.
+        if doubted and (result := statement.links[-1].number) and not self._is_standard(names[result]):
+            self._guessed.add(names[result])
+            doubted.add(result)
+        return doubted
+
+    def _is_standard(self, quantity: str) -> bool:
+        return any(known.quantity == quantity for known in self._memory.roles.scalars)
+
+    def _identities(self, statement: Statement, names: dict[Printed, str]) -> dict[Printed, bool]:
+        """For the numbers of each link that balances: whether it does for any data. `names` may be mended."""
         links = [link for link in statement.links if link.numbers() and not names_in(link)]
-        doubted: set[Printed] = set()
+        found: dict[Printed, bool] = {}
         for link in links[:-1]:
             sides = Statement((link, links[-1]), ("", "="), statement.origin, statement.section)
-            if not self._balances(sides, names, self._source.evaluator):
-                continue
-            has_symbol = len(links) < len(statement.links)
-            suspects = [
-                n for n in sides.numbers if not (has_symbol and as_literal(links[-1]) and n in links[-1].numbers())
-            ]
-            if self._balances(sides, names, self._source.nudged) is False and not self._mend(sides, names, suspects):
-                doubted.update(suspects)
-        return doubted
+            if self._balances(sides, names, self._source.evaluator):
+                is_named = len(links) < len(statement.links) and as_literal(links[-1])
+                suspects = link.numbers() if is_named else sides.numbers
+                holds = self._balances(sides, names, self._source.nudged) or self._mend(sides, names, suspects)
+                found |= {number: holds and found.get(number, True) for number in suspects}
+        return found
 
     def _mend(self, sides: Statement, names: dict[Printed, str], suspects: list[Printed]) -> bool:
         alone = {literal.numbers[0] for literal in literals_of([sides]) if len(literal.numbers) == 1}
-        for number in (n for n in suspects if n in alone and n not in self._given and names[n] not in WORDS):
-            for rival in self._rivals(number):
+        for number in (number for number in suspects if number in alone and number not in self._pinned.quantities):
+            for rival in self._equals(number):
                 if self._balances(sides, {**names, number: rival}, self._source.nudged):
                     names[number] = rival
                     return True
         return False
 
-    def _balances(self, sides: Statement, names: Mapping[Printed, str], evaluator: Evaluator) -> bool | None:
-        """None if it cannot be worked out."""
+    def _balances(self, sides: Statement, names: Mapping[Printed, str], evaluator: Evaluator) -> bool:
         operands = {}
         for literal in literals_of([sides]):
             knowns = [None if names[n] in WORDS else self._value(names[n], evaluator) for n in literal.numbers]
@@ -179,7 +202,17 @@ class Namer:
         left, right = (
             one and self._formulas.run(link, one, operands) for link, one in zip(sides.links, readings, strict=True)
         )
-        return are_same(left.known.true, right.known.true) if left and right else None
+        return bool(left and right and are_same(left.known.true, right.known.true))
+
+
+def is_doubtful(judgement: Judgement, statement: Statement) -> bool:
+    """A short number inside a formula that fits nothing may be a constant, whatever it resembles."""
+    number = judgement.number
+    is_operand = any(
+        literal.numbers == (number,) for link in statement.links if not as_literal(link) for literal in literals(link)
+    )
+    is_shaky = judgement.bound_by != "pin" and judgement.verdict == "wrong" and is_operand and number.digits < 3
+    return is_shaky or not judgement.certain
 
 
 def _merged(quantities: list[Quantities]) -> Quantities:

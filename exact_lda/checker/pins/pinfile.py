@@ -23,9 +23,9 @@ Quantities: TypeAlias = "str | list[Quantities]"
 """One for each number, vector or matrix of a statement. A list in the list has one for each entry."""
 
 _PLACE = {"heading": str, "text": str, "nth": int, "of": int, "example": int}
-_KEYS: dict[str, dict[str, Any]] = {
+KEYS: dict[str, dict[str, Any]] = {
     "example": {
-        **dict.fromkeys(("data", "found", "heading", "shape", "label", "decimal", "ridge"), str),
+        **dict.fromkeys(("data", "found", "heading", "text", "shape", "label", "decimal", "ridge"), str),
         **dict.fromkeys(("features", "classes", "priors"), list[str]),
         "nth": int,
         "skip_missing": bool,
@@ -114,9 +114,9 @@ def read_pins(path: Path, text: str | None = None) -> PinFile:
         raise InputError(f"{path}: a pin file starts with `format = {FORMAT}`, and this has no such line")
     if content["format"] != FORMAT:
         raise InputError(f"{path}: this has format {content['format']!r}, and this exact-lda reads only {FORMAT}")
-    typed(content, {"format": int, "allow": list[str], **dict.fromkeys(_KEYS, BLOCKS)}, str(path))
+    typed(content, {"format": int, "allow": list[str], **dict.fromkeys(KEYS, BLOCKS)}, str(path))
     examples, pins = content.get("example", []), []
-    for kind, keys in _KEYS.items():
+    for kind, keys in KEYS.items():
         for at, entry in enumerate(content.get(kind, ())):
             try:
                 typed(entry, keys, f"[[{kind}]]")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -48,6 +48,11 @@ class Pinned:
     def is_exact(self, number: Printed) -> bool:
         return number in self.slots and self.slots[number].is_exact
 
+    def confirms_data(self, numbers: Iterable[Printed]) -> bool:
+        """Whether a fair share of their vectors and matrices hold, as the other class's do when a point moves."""
+        slots = [self.slots[n] for n in numbers if n in self.arrays and not self.arrays[n].is_scalar]
+        return 8 * sum(slot.holds for slot in slots) >= max(len(slots), 1)
+
     def held(self, number: Printed, judgement: Judgement | None) -> Judgement | None:
         """The binder's judgement, if it made one, with what the pin file adds to it."""
         word, known = self.words.get(number), self.quantities.get(number)
@@ -55,15 +60,18 @@ class Pinned:
         if word == EQUATION and not is_judged:
             cause = "it is pinned to its equation, which no longer holds"
             return Judgement(number, "wrong", bound_by="pin", cause=cause, certain=False)
-        if word in (IGNORE, INPUT) and not judgement:
-            return Judgement(number, "ignored" if word == IGNORE else "data")
+        if word == INPUT:
+            return replace(judgement, certain=False) if judgement and judgement.fails else Judgement(number, "data")
+        if word == IGNORE:
+            return Judgement(number, "ignored")
         if known is None:
             return judgement
-        if not judgement or not is_judged:
-            judgement = attempt(lambda: _judged(number, known)) or judgement
-        if judgement and judgement.verdict == "rounded" and self.is_exact(number) and _is_short(judgement):
+        if not (judgement := judgement if is_judged else attempt(lambda: _judged(number, known))):
+            return None
+        if judgement.verdict == "rounded" and self.is_exact(number) and _is_short(judgement):
             judgement = replace(judgement, verdict="wrong", cause="it is pinned as exact, and is only a rounding")
-        return judgement and replace(judgement, certain=is_judged and not self.slots[number].text.endswith(GUESS))
+        is_certain = is_judged and not self.slots[number].text.endswith(GUESS)
+        return replace(judgement, quantity=known.quantity, certain=is_certain)
 
     def take(self, slot: Slot) -> None:
         numbers = slot.literal.numbers

@@ -12,9 +12,10 @@ from exact_lda.checker.binding.examples import Example
 from exact_lda.checker.knowledge.catalogue import Source
 from exact_lda.checker.knowledge.setting import CHOICES, Setting
 from exact_lda.checker.options import Options, located, typed
-from exact_lda.checker.pins.anchors import heading_of
+from exact_lda.checker.pins.anchors import Place, Places, is_under
 from exact_lda.checker.pins.pinfile import PinFile
 from exact_lda.data.builtin import CREDITS
+from exact_lda.data.listed import listings
 from exact_lda.data.listing import Listing
 from exact_lda.data.sample import Selection
 from exact_lda.data.selection import select
@@ -30,13 +31,16 @@ def pinned_examples(
     pins: PinFile, document: Document, found: Sequence[Listing], options: Options
 ) -> Iterator[Example | None]:
     """None for one whose data the document no longer lists."""
-    headings = {entry.get("heading") for entry in pins.examples}
-    for entry in pins.examples:
+    places = Places(document.items)
+    matches = [_listings_of(entry, document, places, found) for entry in pins.examples]
+    taken = {listing for exactly, _ in matches for listing in exactly}
+    for entry, (exactly, nearly) in zip(pins.examples, matches, strict=True):
+        candidates = exactly or [listing for listing in nearly if listing not in taken]
         chosen, data = _options_of(entry, options), entry.get("data", _DOCUMENT)
         name = options.data or (located(data, pins.path.parent) if data != _DOCUMENT else "")
         try:
             setting = _setting_of(entry)
-            listing = None if name else _listing_of(entry, document, found, headings)
+            listing = None if name else dict(enumerate(candidates, 1)).get(entry.get("nth", 1))
             if listing:
                 sample = select(listing.sample, chosen.selection)
             elif name:
@@ -54,11 +58,13 @@ def example_entry(example: Example, document: Document, found: Sequence[Listing]
     if example.name == "-":
         raise InputError("a pin file cannot name standard input as its data; save the data to a file")
     entry: dict[str, object] = {"data": _data_name(example.name, folder)}
-    entry |= dict.fromkeys(("found", "heading", "shape", "nth"))
+    entry |= dict.fromkeys(("found", "shape", "heading", "text", "nth"))
     if (listing := example.listing) and not example.name:
-        keys = _keys_of(listing, document)
-        alike = [one for one in found if _keys_of(one, document) == keys]
-        entry |= {**keys, "nth": alike.index(listing) + 1 if listing is not alike[0] else None}
+        places = Places(document.items)
+        place = places.of(document.items[listing.position])
+        entry |= {**_kind_of(listing), "heading": place.heading, "text": place.text}
+        alike, _ = _listings_of(entry, document, places, found)
+        entry["nth"] = alike.index(listing) + 1 if listing in alike[1:] else None
     model = example.source.model
     choices = {**vars(example.selection), "ridge": model.ridge and str(model.ridge)}
     choices["priors"] = tuple(map(str, model.given_priors or ()))
@@ -76,27 +82,32 @@ def _data_name(name: str, folder: Path) -> str:
     return f"./{relative}" if relative in (*CREDITS, _DOCUMENT) else relative
 
 
-def _keys_of(listing: Listing, document: Document) -> dict[str, str]:
-    return {
-        "found": listing.description.lstrip("0123456789 "),
-        "heading": heading_of(document.items[listing.position].section),
-        "shape": f"{len(listing.sample.features)} features; classes {', '.join(listing.sample.classes)}",
-    }
+def _kind_of(listing: Listing) -> dict[str, str]:
+    shape = f"{len(listing.sample.features)} features; classes {', '.join(listing.sample.classes)}"
+    return {"found": listing.description.lstrip("0123456789 "), "shape": shape}
 
 
-def _listing_of(
-    entry: Mapping[str, Any], document: Document, found: Sequence[Listing], headings: set[str | None]
-) -> Listing | None:
-    """If its heading was renamed, the first of its kind that is not under another example's heading."""
-    described = [(listing, _keys_of(listing, document)) for listing in found]
-    alike = [
-        (listing, keys["heading"])
-        for listing, keys in described
-        if all(entry.get(key, keys[key]) == keys[key] for key in ("found", "shape"))
-    ]
-    here = [listing for listing, heading in alike if heading == entry.get("heading")]
-    candidates = here or [listing for listing, heading in alike if heading not in headings]
-    return dict(enumerate(candidates, 1)).get(entry.get("nth", 1))
+def _listings_of(
+    entry: Mapping[str, Any], document: Document, places: Places, found: Sequence[Listing]
+) -> tuple[list[Listing], list[Listing]]:
+    """Those that the entry describes; and those that it may, after a change to the heading or to the text.
+
+    A table of results may repeat the points. It must never be taken for them, or `--fix` would undo a change of data.
+    """
+    texts, place = places.with_text(entry.get("text", "")), Place(entry.get("heading", ""), "")
+    starts = {document.items[one.position] for one in found}
+    if starts.isdisjoint(texts) and len(texts) == 1:
+        found = [*found, *_listed_at(document.items.index(texts[0]), document)]
+    alike = [one for one in found if all(entry.get(key, value) == value for key, value in _kind_of(one).items())]
+    by_text = [one for one in alike if "text" not in entry or document.items[one.position] in texts]
+    by_heading = [one for one in alike if "heading" not in entry or is_under(document.items[one.position], place)]
+    return [one for one in by_text if one in by_heading], by_text or by_heading * (len(by_heading) == 1)
+
+
+def _listed_at(position: int, document: Document) -> list[Listing]:
+    """Points that are passed over as a copy, since a section that repeats them has been moved ahead."""
+    later = listings(replace(document, items=document.items[position:]))
+    return [replace(one, position=position) for one in later if one.position == 0]
 
 
 def _options_of(entry: Mapping[str, Any], options: Options) -> Options:

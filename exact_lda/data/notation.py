@@ -9,6 +9,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from exact_lda.read.syntax import Node
 from exact_lda.read.tokens import spelled
 
 
@@ -166,6 +167,22 @@ def of_words(words: str) -> tuple[Meaning, ...]:
     sure = {meaning.role for meaning in found if meaning.firm} & {"within", "between"}
     others = {"within", "between", *(() if index else ("class_matrix",))} - sure if sure else set()
     return tuple(meaning for meaning in found if meaning.role not in others)
+
+
+def with_dropped_subscripts(node: Node) -> Node:
+    """`Sw` and `Sb` as names, where TeX without its underscore makes them products. In `w^T Sw` it is one."""
+    if node.kind != "product":
+        return node
+    factors: list[Node] = []
+    for factor in node.args:
+        base = factor.args[0] if factor.kind == "power" else factor
+        is_form = len(factors) > 1 and factors[-2].is_call("T") and factor is node.args[-1]
+        if factors and factors[-1].text == "S" and base.text in ("w", "W", "b", "B") and not is_form:
+            name = Node("name", text=f"S_{base.text}")
+            factors[-1] = name if base is factor else factor._replace(args=(name, *factor.args[1:]))
+        else:
+            factors.append(factor)
+    return node._replace(args=tuple(factors)) if len(factors) > 1 else factors[0]
 
 
 def class_named(words: str) -> str | None:

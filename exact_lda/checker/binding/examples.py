@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, groupby, pairwise
+from itertools import groupby, pairwise
 
 from exact_lda.checker.binding.settle import Result, results, with_table_lines
+from exact_lda.checker.binding.subsets import planes, suggested
 from exact_lda.checker.knowledge.catalogue import Source
 from exact_lda.checker.knowledge.known import Known, as_float, attempt
 from exact_lda.checker.knowledge.likeness import best, rounds_to
@@ -219,43 +219,20 @@ def _named(document: Document, options: Options) -> Example | None:
     """The data set that the document mentions, or the part of it, that explains most."""
     samples = {name: load_sample(name) for name in named_data(document)}
     printed = with_table_lines(document.items[: 4 * _WINDOW[1]]) if samples else []
+    arrays = [result.literal for result in printed if len(result.literal.numbers) > 1]
 
     def likeliest(selections: Callable[[Sample], list[Selection]]) -> tuple[float, Example | None]:
         tries = [
             Example(Source(model), None, name, selection)
             for name, sample in samples.items()
-            for selection in (selections(sample) if options.selection == Selection() else [options.selection])
+            for selection in (selections(sample) if options.selection == EVERYTHING else [options.selection])
             if (model := _model(sample, replace(options, selection=selection), []))
         ]
         return max(((one.support(printed), one) for one in tries), key=lambda pair: pair[0], default=(0, None))
 
-    def subsets(sample: Sample, features: tuple[str, ...] | None = None) -> list[Selection]:
-        return [Selection(features=features, classes=classes) for classes in (None, *combinations(sample.classes, 2))]
-
-    def planes(sample: Sample) -> list[Selection]:
-        return [
-            one
-            for pair in combinations(sample.features, 2)
-            if len(sample.features) < 5
-            for one in subsets(sample, pair)
-        ]
-
-    def mentioned(sample: Sample) -> list[Selection]:
-        words = re.sub(r"[. ]", "_", document.words.lower())
-        names = sorted((name for name in sample.features if name in words), key=words.index)
-        quoted = [name for name in sample.features if re.search(rf"[\"']{name}", words)]
-        options = (names, sorted(quoted, key=lambda name: max(words.find(f'"{name}'), words.find(f"'{name}"))))
-        return [
-            one
-            for chosen in options
-            if 1 < len(chosen) < len(sample.features)
-            for one in subsets(sample, tuple(chosen))
-        ]
-
-    support, example = likeliest(lambda sample: [Selection()])
-    arrays = [result.literal for result in printed if len(result.literal.numbers) > 1]
+    support, example = likeliest(lambda _: [EVERYTHING])
     if 2 * support < sum(min(number.digits, 8) for literal in arrays for number in literal.numbers):
-        support, example = likeliest(lambda sample: subsets(sample) + mentioned(sample))
-    if support < 12 and any(result.literal.shape == (2, 2) for result in printed):
+        support, example = likeliest(lambda sample: suggested(sample, document.words, arrays))
+    if support < 12 and any(literal.shape == (2, 2) for literal in arrays):
         support, example = max((support, example), likeliest(planes), key=lambda pair: pair[0])
     return example if support >= 6 else None

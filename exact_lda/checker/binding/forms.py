@@ -123,7 +123,7 @@ def _check_linear_link(claim: Claim, node: Node) -> bool:
     w = as_printed(vector, match.known, memory, [monomial.written for monomial in slopes])
     constant = _check_constant(claim, w, [m for m in monomials if not m.degree])
     memory.establish([], w, is_direction(w, memory))
-    for name in filter(None, map(_function_name, claim.links)):
+    for name in list(filter(None, map(_function_name, claim.links))) or [""]:
         roles.add_function(name, w, constant if len(monomials) == len(terms(node)) else None)
     return True
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from exact_lda.checker.binding.memory import Memory
 from exact_lda.checker.binding.symbols import PointNames, Symbols
 from exact_lda.checker.knowledge.known import Known, added, apply, assembled, attempt, stacked
-from exact_lda.data.notation import of_symbol
+from exact_lda.data.notation import of_symbol, with_dropped_subscripts
 from exact_lda.errors import Undefined
 from exact_lda.exact.printed import Printed
 from exact_lda.model.operations import FUNCTIONS
@@ -47,6 +47,7 @@ class Formulas(Symbols):
 
     def respelled(self, node: Node) -> Node:
         """With `s_1^2` as one name where that has a meaning, and `D(x)` as a call where the document has defined D."""
+        node = node if "S" in self._memory.symbols else with_dropped_subscripts(node)
         if node.number or node.kind == "name" or as_literal(node):
             return node
         args = tuple(map(self.respelled, node.args))

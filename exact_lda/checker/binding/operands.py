@@ -50,6 +50,12 @@ class Binding(NamedTuple):
         return total
 
     @property
+    def unexplained(self) -> list[Printed]:
+        """The decimals that stand for themselves, and are long enough to be roundings of something."""
+        loose = (n for operand, option in self.operands if option.how == "itself" for n in operand.numbers)
+        return [number for number in loose if number.places and number.digits > 2]
+
+    @property
     def suspects(self) -> set[Literal]:
         return {operand for operand, option in self.operands if option.likeness.inexact}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from exact_lda.data.notation import Meaning, last_clause, of_symbol, of_words
+from exact_lda.data.notation import Meaning, last_clause, of_symbol, of_words, with_dropped_subscripts
 from exact_lda.read.literal import Literal, as_literal
 from exact_lda.read.statements import Section, Statement
 from exact_lda.read.syntax import Node
@@ -33,7 +33,7 @@ _NEW_TASK = re.compile(r"(?i)^\W*(?:exercis|ejercicio|exerc[ií]cio|aufgabe|prob
 @lru_cache(maxsize=2_000)
 def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
     """From its names if they mean anything; else from the words before it, which are firm only as a label."""
-    names = [link for link in statement.links if not as_literal(link) and link.kind != "grid"]
+    names = [with_dropped_subscripts(link) for link in statement.links if not as_literal(link) and link.kind != "grid"]
     if meanings := tuple(meaning for link in names for meaning in _of_link(link)):
         return meanings
     clause = last_clause(statement.lead)

@@ -414,6 +414,13 @@ class Catalogue:
         """Each feature's standard deviation within the classes."""
         return [apply("sqrt", apply("diag", within)) for within in self.within if self.model.d > 1]
 
+    @property
+    def _systems(self) -> list[Known]:
+        """The within matrix with the gap beside it, before and after elimination."""
+        pairs = [(within, gap) for within in self.within for gap in self.gaps[:2] if 1 < self.model.d <= 4]
+        augmented = [stacked([*(_row(within, i) for i in range(self.model.d)), gap]).T for within, gap in pairs]
+        return [*augmented, *existing(partial(_eliminated, system) for system in augmented)]
+
     @cached_property
     def steps(self) -> list[Known]:
         """The vectors and matrices that authors print on the way to the named ones."""
@@ -432,6 +439,7 @@ class Catalogue:
             *(apply("diag", matrix) for matrix in (*raw.class_matrices, *raw.within, *raw.between) if self.model.d > 2),
             *raw.within,
             *self.shifted,
+            *self._systems,
             *(
                 stacked(members)
                 for members in (*self.residuals, *self.points, self.means)
@@ -452,6 +460,17 @@ class Catalogue:
 
 def _coefficients(matrix: Value) -> Value:
     return Matrix.vector(Eigenproblem(as_matrix(matrix)).polynomial.coeffs())
+
+
+def _row(matrix: Known, at: int) -> Known:
+    return stacked(matrix.entries()[at * matrix.shape[1] :][: matrix.shape[1]])
+
+
+def _eliminated(system: Known) -> Known:
+    rows = [_row(system, at) for at in range(system.shape[0])]
+    for above, below in combinations(range(len(rows)), 2):
+        rows[below] -= rows[above] * (rows[below].entry(above) / rows[above].entry(above))
+    return stacked(rows)
 
 
 def _diagonal_ratios(top: Known, bottom: Known) -> Known:

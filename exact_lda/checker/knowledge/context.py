@@ -116,9 +116,17 @@ class Context:
         usual = [*self.main.axes[:2], *self.main.weights[: self.source.model.C == 2]]
         return [self.projection(w) for w in self.directions or usual if w.is_vector]
 
+    @property
+    def named_projections(self) -> list[Projection]:
+        """A name may also mean the direction as solved, which some authors print only an entry at a time."""
+        solved = self.main.weights[:2] if self.source.model.C == 2 else []
+        return list(dict.fromkeys([*self.projections, *(self.projection(w) for w in solved if w.is_vector)]))
+
     def applied(self, function: str, x: Known) -> Known | None:
         w, constant = self.functions[function]
-        return w.dot(x) + constant if constant and x.column.shape == w.shape else None
+        if not constant or x.column.shape != w.shape:
+            return None
+        return w.dot(x) if constant.quantity == "0" else w.dot(x) + constant
 
     def transformed(self, points: Sequence[Known]) -> list[list[Known]]:
         """Each point's scores along the first directions that the document has printed, from each origin."""

@@ -36,7 +36,7 @@ class Shown(NamedTuple):
 class Known:
     """Immutable. A search makes thousands of these and keeps few, so all but the true value is worked out lazily."""
 
-    __slots__ = ("_entries", "_floats", "_quantity", "_turned", "rerun", "shape", "true")
+    __slots__ = ("_entries", "_floats", "_parts", "_quantity", "_turned", "rerun", "shape", "true")
 
     def __init__(self, true: Number, quantity: str | Callable[[], str], rerun: Callable[[], Shown] | None = None):
         self.true, self._quantity, self.rerun = true, quantity, rerun
@@ -44,6 +44,7 @@ class Known:
         self._floats: tuple[float, ...] | None = None
         self._turned: Known | None = None
         self._entries: dict[int, Known] = {}
+        self._parts: Sequence[Known] = ()  # The numbers or rows that it was put together from.
 
     @property
     def quantity(self) -> str:
@@ -70,6 +71,7 @@ class Known:
     def changed(self, quantity: str | Callable[[], str], rerun: Callable[[], Shown] | None) -> Known:
         known = Known(self.true, quantity, rerun)
         known._floats = self._floats
+        known._parts = self._parts if quantity == self._quantity else ()
         return known
 
     @property
@@ -124,6 +126,9 @@ class Known:
         return Shown(as_matrix(shown.value)[at], shown.blame)
 
     def _spelled_entry(self, at: int) -> str:
+        if self._parts:
+            part, inner = divmod(at, len(self.floats) // len(self._parts))
+            return self._parts[part].entry(inner).quantity
         row, column = divmod(at, self.shape[1])
         place, whole = f"[{at + 1}]" if self.is_vector else f"[{row + 1},{column + 1}]", self.column.quantity
         if scaled := _SCALED.fullmatch(whole):  # S(A)[2,2] / n(A) reads better than (S(A) / n(A))[2,2].
@@ -192,7 +197,13 @@ def assembled(rows: Sequence[Sequence[Known]]) -> Known:
         raise Undefined("these cells do not form a matrix")
     line = f"[{', '.join(['{}'] * (len(cells) if len(rows[0]) == 1 else len(rows[0])))}]"
     template = line if len(rows[0]) == 1 else f"{line}^T" if len(rows) == 1 else f"[{', '.join([line] * len(rows))}]"
-    return computed(template, lambda *values: Matrix(len(rows), len(rows[0]), values), *cells)
+    return _joined(template, lambda *values: Matrix(len(rows), len(rows[0]), values), cells)
+
+
+def _joined(template: str, function: Callable[..., Value], parts: Sequence[Known]) -> Known:
+    whole = computed(template, function, *parts)
+    whole._parts = parts
+    return whole
 
 
 def _lifted(template: str, function: Callable[..., Value], *arguments: Known, grouped: str = "") -> Known:
@@ -274,4 +285,4 @@ def stacked(rows: list[Known]) -> Known:
     if rows[0].is_scalar:
         return assembled([[row] for row in rows])
     template = f"[{', '.join(['{}'] * len(rows))}]"
-    return computed(template, lambda *vectors: Matrix.of([entries_of(numeric(vector)) for vector in vectors]), *rows)
+    return _joined(template, lambda *vectors: Matrix.of([entries_of(numeric(vector)) for vector in vectors]), rows)

@@ -32,6 +32,8 @@ class Roles(Context):
 
     def respelled(self, known: Known) -> Known:
         """Under its usual name, if it has one: `S_W` for `S(A) + S(B)`."""
+        if known.is_given:
+            return known
         names = sorted({other.quantity for other in self.twins(known) if other.quantity}, key=_brevity)
         own = known.column.quantity
         is_long = len(repr(known.floats[0])) > 8
@@ -125,7 +127,7 @@ def _catalogued(*names: str, by_class: bool = False) -> _Finder:
 
 def _projected(*names: str, by_class: bool = False) -> _Finder:
     def find(context: Context, index: str) -> Iterator[Known]:
-        for knowns in (getattr(one, name) for one in context.projections for name in names):
+        for knowns in (getattr(one, name) for one in context.named_projections for name in names):
             yield from _of_class(context, knowns, index) if by_class else knowns
 
     return find

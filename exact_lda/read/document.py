@@ -26,6 +26,7 @@ FORMATS = {
 }
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pptx", ".xlsx", ".png", ".jpg", ".jpeg")
 _NOT_READ = re.compile(r";base64,[A-Za-z0-9+/=]++|<(script|style|svg)\b(?:(?!</?\1)<|[^<]++)*+</")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _INSTEAD = "type its points and results into a text file, or check the source that it was made from"
 
 
@@ -67,11 +68,11 @@ def read_document(path: Path, source: str | None = None) -> Document:
 
 def _blocks(source: str, format: str) -> list[Block]:
     if "\0" in source:
-        raise InputError(f"this is not UTF-8 text; save it as UTF-8, or {_INSTEAD}")
+        raise InputError(f"it has a NUL character, so it is not UTF-8 text; save it as UTF-8, or {_INSTEAD}")
     if format != "notebook":  # Its reader knows which parts are text.
         refuse_excess(_NOT_READ.sub("", source))
     read = getattr(import_module(f"exact_lda.read.{format}"), f"read_{format}")
-    return list(read(Text.of_file(source)))
+    return list(read(Text.of_file(source).replaced(_COLOUR, lambda _: "")))
 
 
 def _words(blocks: Iterable[Block]) -> str:

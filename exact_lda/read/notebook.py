@@ -13,7 +13,7 @@ from exact_lda.read.passages import Block, Passage, refuse_excess
 from exact_lda.read.text import Text
 
 _STRING = re.compile(r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"?(\s*:)?')
-_ESCAPE = re.compile(r"\\r\\n|\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.")
+_ESCAPE = re.compile(r"\\r\\n|\\u001[bB]\[[0-9;]*[A-Za-z]|\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.")
 _MALFORMED = "this is not a Jupyter notebook of version 3 or 4{}; open and save it in Jupyter"
 
 
@@ -61,6 +61,8 @@ def _string(spans: object, text: Text) -> Text:
 
 @cache
 def _unescaped(escape: str) -> str:
+    if escape.lower().startswith(r"\u001b"):  # A terminal's colour.
+        return ""
     if escape.startswith(r"\r"):
         return "\n"
     try:

@@ -14,8 +14,8 @@ from exact_lda.read.grammar import parse_expression
 
 POST = (Path(__file__).parents[2] / "examples" / "post.md").read_text(encoding="utf-8")
 MATHEMATICS = r"""$ $$ \( \) \[ \] ( ) [ ] { } ^ _ ^{ _{ = + - * / , ; : & \\ | || \frac \sqrt \bar \text{ \mathbf{ \binom
-    \begin{bmatrix} \end{bmatrix} \begin{array}{cc} \end{array} \hline \begin{aligned} \end{aligned} \left( \right) \{
-    \underbrace \cdot \quad \times10^ x S_W w J mu_1 det inv mean1 the ' " ² ₁ ½ × − ± 😀 é ٣ 0 3 12 . ! T \ """
+    \begin{bmatrix} \end{bmatrix} \begin{array}{cc} \end{array} \hline \begin{aligned} \end{aligned} \left( \right)
+    \{ \underbrace \cdot \quad \times10^ x S_W w J mu_1 det inv mean1 the ' " ² ₁ ½ × − ± 😀 é ٣ 0 3 12 . ! T \ """
 MARKUP = {
     ".md": "# ** * ` ``` > --- <b> </b> <div> <sup> &minus; ]( ![ [^ <!-- --> ::: |a|b|\n|-|-|\n| X=c( rep(",
     ".tex": r"\section{ \begin{tabular}{l} \end{tabular} \begin{verbatim} \end{verbatim} \item \% % \def\a#1{#1} \a ~",

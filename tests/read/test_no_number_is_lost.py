@@ -154,6 +154,11 @@ def test_numbers_that_only_name_something_are_left_out():
     assert numbers("## 2.1 Step 3\n\n1. Class 2 has $x_1^2$ and LD1 on 2024-05-01, in version 1.9.1, 2nd edition") == []
 
 
+def test_the_colours_of_a_terminal_are_not_numbers():
+    coloured = "\x1b[1;31mJ\x1b[0m = 3"
+    assert said(coloured, ".txt") == said(notebook(output_cell({"text/plain": coloured})), ".ipynb") == ["J = 3"]
+
+
 def test_a_wrapped_line_is_not_an_item_of_a_list():
     assert said("the point (3,\n4) is") == said("the point (3,\n4) is", ".txt") != []
     assert len(numbers("the point (3,\n4) is")) == 2

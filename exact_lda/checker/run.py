@@ -88,7 +88,7 @@ def _examples(run: Run) -> list[Example]:
             run.problems.append(f"the data that the pin file names is no longer in the document; {MEND}")
             run.is_data_lost, run.is_fixable = True, False
         if not any(example.name for example in examples):
-            examples += _added_examples(examples, found, document, options)
+            examples += _added_examples(examples, run)
     elif options.data:
         examples = [
             Example(
@@ -109,12 +109,13 @@ def _examples(run: Run) -> list[Example]:
     return examples
 
 
-def _added_examples(pinned: list[Example], found: list[Listing], document: Document, options: Options) -> list[Example]:
+def _added_examples(pinned: list[Example], run: Run) -> list[Example]:
     """Examples with points of their own that were written after the document was pinned."""
     taken = {number for example in pinned if example.listing for number in example.listing.numbers}
-    if pinned and not any(listing.points and taken.isdisjoint(listing.numbers) for listing in found):
+    known = taken | run.pinned.quantities.keys()
+    if pinned and not any(listing.points and known.isdisjoint(listing.numbers) for listing in run.listings):
         return []
-    fresh = find_examples(document, found, options)
+    fresh = find_examples(run.document, run.listings, run.options)
     is_new = [example.listing and taken.isdisjoint(example.listing.numbers) for example in fresh]
     return [example for example, new in zip(fresh, is_new, strict=True) if new] if len(fresh) > len(pinned) else []
 
@@ -157,7 +158,8 @@ def _check(example: Example, run: Run) -> Checked:
     memory.set_aside([number for number, word in run.pinned.words.items() if word == IGNORE], "ignored")
     memory.set_aside(listing.numbers if listing else [])
     home = run.document.items[listing.position].section if listing else None
-    Walk(example, memory, home).run(search=_is_in_range(example))
+    results = (number for item in example.items for number in item.numbers if number not in memory.judged)
+    Walk(example, memory, home).run(search=_is_in_range(example) and not run.pinned.settles(results))
     followed = next((one for one in roles.settings if one.standardised == setting.standardised), setting)
     return Checked(example, memory, followed, shown)
 

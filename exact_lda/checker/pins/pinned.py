@@ -48,6 +48,11 @@ class Pinned:
     def is_exact(self, number: Printed) -> bool:
         return number in self.slots and self.slots[number].is_exact
 
+    def settles(self, numbers: Iterable[Printed]) -> bool:
+        """Whether each is ignored or is pinned and right, so that no search for bindings could add anything."""
+        slots = {self.slots.get(number) for number in numbers}
+        return all(slot and (slot.holds if slot.known else slot.text == IGNORE) for slot in slots)
+
     def confirms_data(self, numbers: Iterable[Printed]) -> bool:
         """Whether a fair share of their vectors and matrices hold, as the other class's do when a point moves."""
         slots = [self.slots[n] for n in numbers if n in self.arrays and not self.arrays[n].is_scalar]

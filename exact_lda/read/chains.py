@@ -43,7 +43,7 @@ def chains(text: Text, mark: str, lines_matter: bool) -> Iterator[Chain]:
     parser = Parser(text, _tidied(list(_tokens(text, mark, lines_matter))), FUNCTIONS, prose=True)
     while parser.at < len(parser.tokens):
         start, chain = parser.at, None
-        if _is_prose(parser) or _names_something(parser):
+        if _is_prose(parser) or _is_exponent(parser) or _names_something(parser):
             parser.at += 1
             continue
         with suppress(LimitError):
@@ -105,6 +105,13 @@ def _is_prose(parser: Parser) -> bool:
     return kind in _PUNCTUATION or (kind == "word" and parser.peek(1).kind in ("word", *_PUNCTUATION))
 
 
+def _is_exponent(parser: Parser) -> bool:
+    """The 2 of `dx²` and the -1 of `spread^-1`, whose bases are only words."""
+    before = parser.peek(-2 if parser.peek(-1).kind == "-" else -1)
+    number = parser.peek(parser.peek().kind == "-").number
+    return before.kind == "^" and number is not None and number.is_whole
+
+
 def _names_something(parser: Parser) -> bool:
     """The 1 of `Class 1` and of `Eigenvalue 1 = …` is part of a name."""
     token, before, after = parser.peek(), parser.peek(-1), parser.peek(1)
@@ -149,9 +156,11 @@ def _is_midway(parser: Parser, start: int, is_equation: bool) -> bool:
         return True  # As in `determinant (2 × 2) = 55`.
     if before.kind == "-" and before.space < Space.WIDE and (is_equation or "relation" in kinds):
         return True
-    ends_in_script = before.kind == "T" or kinds[-2:] == ["^", "number"] or kinds[-3:] == ["^", "-", "number"]
+    is_possessive = kinds[-2:] == ["word", "T"] and earlier[-2].text.endswith("s")
+    is_transposed = before.kind == "T" and before.text != "’" and not is_possessive
+    is_raised = kinds[-2:] == ["^", "number"] or kinds[-3:] == ["^", "-", "number"]
     is_operator = before.text in _UNKNOWN_OPERATORS or (before.text == "." and before.space == Space.THIN)
-    if is_equation and (is_operator or (ends_in_script and before.text != "’")):
+    if is_equation and (is_transposed or is_raised or is_operator):
         return True
     return _joins(before, first, (")", "]", "}", "end", "sub"))
 

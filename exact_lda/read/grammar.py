@@ -38,7 +38,8 @@ class Parser:
     def __init__(self, text: Text, tokens: list[Token], functions: Container[str], prose: bool):
         self.text, self.tokens, self.functions, self.prose = text, tokens, functions, prose
         self.at, self._count = 0, len(tokens)
-        self._variable = -9
+        self._term_end: int | None = None
+        """Just past the last term whose variable is a word."""
         self._open: list[str] = []
         self._unreadable: set[int] = set()
         """Where an atom has failed, so that trying again from a later token stays linear."""
@@ -116,7 +117,7 @@ class Parser:
             return False
         if token.kind == "word":
             is_factor = token.space <= Space.THIN and _is_symbolic(factors[-1]) and self._is_operand(0)
-            return is_factor or self._is_function() or (before.kind == "number" and self._is_variable(0))
+            return is_factor or self._is_function() or self._is_variable(0)
         if token.kind == before.kind == "number" and not (token.tex and "frac" in token.text + before.text):
             return False
         if token.tex:
@@ -134,10 +135,11 @@ class Parser:
         return token.kind in ("(", "[") and (follows_factor or before.kind == token.kind.replace("[", "]"))
 
     def _is_coefficient(self, last: Node) -> bool:
-        """Whether it multiplies the name before a `=`, as in `S^-1 g = …` and unlike in `a = 1 b = 2`."""
+        """Whether it multiplies the name before a `=`, as in `S^-1 g =` and `x + 2 y =`, but not `a = 1 b =`."""
         token = self.peek(-1)
         if last.number:
-            return not last.number.is_whole and (token.kind == ")" or token.space >= Space.WIDE)
+            is_term = self.peek(-2).kind in ("+", "-") and self.peek(-3).kind in ("name", "number", ")", "T")
+            return is_term or (not last.number.is_whole and (token.kind == ")" or token.space >= Space.WIDE))
         is_label = len(token.text) == 1 and self.peek(-2).kind == "word" and token.space < Space.LINE
         return _is_symbolic(last) or (token.kind == "name" and not is_label and token.text not in _LITTLE)
 
@@ -247,21 +249,22 @@ class Parser:
         return is_operator or (after.kind == "(" and (token.tex or not after.space))
 
     def _is_variable(self, ahead: int) -> bool:
-        """The words of `1.5 width + 2.1 height`, and not that of `1.5 and -2.1`."""
-        if self.peek(ahead).text in _CONJUNCTIONS:
+        """The words of `1.5 width + 2.1 × height + 0.3(age)`, and not that of `1.5 and -2.1`."""
+        before, word = self.peek(ahead - 1), self.peek(ahead)
+        is_bracketed = before.kind == "(" and not before.space and self.peek(ahead + 1).kind == ")"
+        coefficient = ahead - 1 - (is_bracketed or before.kind == "*")
+        if self.peek(coefficient).kind != "number" or word.text in _CONJUNCTIONS:
             return False
-        if 0 < self.at + ahead - self._variable <= 3:
+        if self.at + coefficient - 1 == self._term_end:
             return True
-        sign, number = self.peek(ahead + 1), self.peek(ahead + 2)
-        is_own_sign = sign.space and not number.space and self.peek(ahead - 1).kind != "*"
+        sign, number = self.peek(ahead + is_bracketed + 1), self.peek(ahead + is_bracketed + 2)
+        is_own_sign = sign.space and not number.space and before.kind == "number"
         return sign.kind in ("+", "-") and sign.space < Space.LINE and number.kind == "number" and not is_own_sign
 
     def _may_name(self, word: Token) -> bool:
         after = self.peek(1) if self.peek().kind == "sub" else self.peek()
-        if self._is_variable(-1) and (
-            self.peek(-2).kind == "number" or (self.peek(-2).kind, self.peek(-3).kind) == ("*", "number")
-        ):
-            self._variable = self.at
+        if self._is_variable(-1):
+            self._term_end = self.at + (self.peek(-2).kind == "(")
             return True
         if not self.prose or (word.tex and "{" in self._open):
             return True

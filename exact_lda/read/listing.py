@@ -15,10 +15,15 @@ _NOISE = re.compile(
     re.M,
 )
 _SERIES = re.compile(rf"([^:=]{{1,70}}):((?:[ \t]+(?:{_NUMBER})){{3,}}+)\s*")
+_POINT = rf"\((?:{_NUMBER})(?:[,;] ?(?:{_NUMBER}))++\)"
+_ROW_NAME = re.compile(rf"^\s*+(?:\[[0-9]+,\]|{_POINT}(?=  ++\S++ ++\S))|\(Constant\)")
+_NUMBERED_COLUMNS = re.compile(r" ++(?:[A-Za-z]+ [0-9]|[0-9](?:  +[0-9])+)\s*")
+_TOTAL = re.compile(r"(?i)\s*(?:total|sum|all|overall)\s")
 _CODE = re.compile(r"^[ \t]*(?:import |from \S+ import|def |library\(|#include)|<-|\bprint\(|\bnp\.\w+\(", re.M)
 _PROMPT = re.compile(r"^[ \t]*(?:>>>|>>|>|In \[[0-9]*\]:)[ ]", re.M)
 _CONTINUATION = re.compile(r"[ \t]*(?:\.\.\.:?|\+)[ ]")
 _KNITTED = re.compile(r"[ \t]*(?:##|#>)")
+_LONGEST_ROW = 2_000
 _PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "none", "console", "output", "bash", "sh", "shell")
 
 
@@ -81,7 +86,7 @@ def _text(lines: list[Text], stored: bool) -> Iterator[Passage]:
 
 def _fields(line: Text) -> list[Text]:
     is_csv = re.fullmatch(r"\s*[^\s,]+(?:,[^\s,]+)+\s*", line.chars)
-    field = r"[^\s,]+" if is_csv else r"\[,?[0-9]+,?\]|[^\s|;,]+(?:,[^\s|;,]+)*"
+    field = r"[^\s,]+" if is_csv else rf"\[,?[0-9]+,?\]|{_POINT}|[^\s|;,]+(?:,[^\s|;,]+)*"
     return line.pieces(re.compile(field))
 
 
@@ -98,19 +103,31 @@ def _row(line: Text) -> list[Text]:
 
 def _shapes(lines: list[Text]) -> list[str]:
     """For each line that could be a table's row, `n` for each number and `w` for each word; or `:`."""
-    shapes, depth = [], 0
-    for line in lines:
-        chars = re.sub(r"^\s*\[[0-9]+,\]|\(Constant\)", "w", line.chars)
-        is_plain = depth == 0 and not re.search(r"[=:()\[\]$]", chars) and len(chars) < 2_000
+    shapes: list[str] = []
+    depth = 0
+    for at, line in enumerate(lines):
+        chars = _ROW_NAME.sub("w", line.chars)
+        is_plain = depth == 0 and not re.search(r"[=:()\[\]$]", chars) and len(chars) < _LONGEST_ROW
         depth = max(0, depth + chars.count("[") - chars.count("]")) if chars.strip() else 0
-        if depth == 0 and _SERIES.fullmatch(line.chars):
-            shapes.append(":")
-            continue
-        shape = (
-            "".join("n" if re.fullmatch(_NUMBER, field.chars) else "w" for field in _fields(line)) if is_plain else ""
-        )
-        shapes.append(re.sub("^w+", "w", shape) if re.fullmatch(r"w{0,4}n+w?|n+wn+", shape) else "")
+        shape = ":" if depth == 0 and _SERIES.fullmatch(line.chars) else _shape(line) if is_plain else ""
+        above = shapes[-1] if shapes else ""
+        if _TOTAL.match(chars) and shape and above == "n" * len(shape):
+            shape = above
+        elif shape.startswith("w") and above and _numbers_the_columns(lines[at - 1], line):
+            shapes[-1] = ""
+        shapes.append(shape)
     return shapes
+
+
+def _shape(line: Text) -> str:
+    shape = "".join("n" if re.fullmatch(_NUMBER, field.chars) else "w" for field in _fields(line))
+    return re.sub("^w+", "w", shape) if re.fullmatch(r"w{0,4}n+w?|n+wn+", shape) else ""
+
+
+def _numbers_the_columns(line: Text, below: Text) -> bool:
+    """A header such as `Function 1` or `1   2`, which leaves room for the names of the rows below it."""
+    indent = len(line.chars) - len(line.chars.lstrip())
+    return bool(_NUMBERED_COLUMNS.fullmatch(line.chars) and below.chars[:indent].strip() and "." in below.chars)
 
 
 def _stands_alone(shape: str, lines: list[Text], at: int) -> bool:
@@ -120,7 +137,8 @@ def _stands_alone(shape: str, lines: list[Text], at: int) -> bool:
 def _header(line: Text, width: int) -> list[Text]:
     if re.search(r"[:=]\s*$|[0-9]\.[0-9]", line.chars):
         return []
-    for fields in (_fields(line), line.pieces(re.compile(r"\S+(?: \S+)*"))):
+    spaced = line.pieces(re.compile(r"\S+(?: \S+)*"))
+    for fields in [spaced] if _NUMBERED_COLUMNS.fullmatch(line.chars) else [_fields(line), spaced]:
         lacks_corner = len(fields) == width - 1 and (line.chars[:1].isspace() or width > 2)
         if fields and (lacks_corner or len(fields) == width > 1):
             return [Text("")] * (width - len(fields)) + fields

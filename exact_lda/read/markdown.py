@@ -21,6 +21,8 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:.*?\n---", re.S)
 _EMBEDDED = re.compile(r"data:[\w/+]+;base64,[A-Za-z0-9+/=]+")
 _TARGET = r"""\((?:[^()\s,]|\(\w*\))*+(?: "[^"\n]*")?\)"""
 _ATTRIBUTE = r"""\s+[A-Za-z_:][\w.:-]*+(?:\s*=\s*(?:"[^"<]*"|'[^'<]*'|\{[^<>]*\}|[^\s"'<>]+))?"""
+_BOLD = r"(?!(?<=[\w)] )\*\* [-0-9(])(?:(?<![0-9A-Za-z)])\*\*+|\*\*+(?![0-9(-]))"
+"""Not Python's power."""
 _MARKUP = re.compile(
     "|".join(
         [
@@ -33,7 +35,7 @@ _MARKUP = re.compile(
             r"\[\^\w+\]|https?://[^\s)>]+|`r [^`\n]*`|\{[#.][A-Za-z][^{}\n]*\}",
             rf"</?[A-Za-z][A-Za-z0-9]*(?:{_ATTRIBUTE})*+\s*/?>",
             r"`+|~~|==(?=[^\s=])|(?<=[^\s=])==|\\(?=[\[\]*])",
-            r"(?<![0-9A-Za-z)])\*\*+|\*\*+(?![0-9(-])",  # Bold, and not Python's power.
+            _BOLD,
             r"(?<![\w*)\]])([*_])(?=[^\s*_])[^*_\n]{1,200}(?<=\S)([*_])(?![\w(])",  # Italics.
         ]
     ),
@@ -109,7 +111,7 @@ def _block(opening: _Event, inside: list[_Event], text: Text) -> Iterator[Block]
     elif opening.name == "HtmlBlock":
         from exact_lda.read.html import read_html
 
-        yield from read_html(whole.without(re.compile(r"\*\*")))
+        yield from read_html(whole.without(re.compile(_BOLD)))
     elif opening.name == "Table":
         yield _table([event for event in inside if event.edge == "Start"], text)
     else:

@@ -74,6 +74,7 @@ _DECORATION = (
 )
 _TEX = re.compile(
     rf"(?P<skip>\s+|\\(?:{_DECORATION}))|(?P<thin>~|\\[ ;\n])|(?P<wide>\\q?quad|\\hspace\*?\{{[^{{}}]*\}})"
+    r"|\\(?:stackrel|overset|underset)\{(?:[^{}.]|\{[^{}.]*\})*+\}\s*\{\s*(?P<marked>=|\\approx|\\propto)\s*\}"
     r"|(?P<text>\\(?:text(?:bf|it|rm|sf|tt|normal)?|mbox|mathrm|operatorname\*?)\s*(?=\{))"
     r"|\\(?P<edge>begin|end)\s*\{(?P<environment>[A-Za-z*]+)\}"
     r"|(?P<row>\\\\(?:\\\\)?(?:\[[0-9.\-]+[a-z]{2}\])?)|(?P<command>\\[A-Za-z]+)"
@@ -83,7 +84,8 @@ _TEX = re.compile(
 )
 _DIGITS = r"[0-9]++(?!\.[0-9])"
 _PLAIN = re.compile(
-    r"(?P<line>\s*\n\s*)|(?P<wide>\s{3,}(?=[^\W\d]))|(?P<thin>\s+)|(?P<script>_(?=\{)|\^)|(?P<command>\\[A-Za-z]+)"
+    r"(?P<power>(?<=[A-Za-z0-9)\]])(?:\*\*| \*\* )(?=-?[0-9(]))"
+    r"|(?P<line>\s*\n\s*)|(?P<wide>\s{3,}(?=[^\W\d]))|(?P<thin>\s+)|(?P<script>_(?=\{)|\^)|(?P<command>\\[A-Za-z]+)"
     rf"|(?P<word>[A-Za-zÀ-ÖØ-öø-ɏͰ-Ͽ](?:[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u0305]++|{_DIGITS})*+"
     rf"(?:_(?:[A-Za-z]++|{_DIGITS})++|\.(?!T\b)[a-z_]{{2,}}(?=[.(])|\.[A-Z][a-z]+)*+"
     rf"|[^\W\d_⁰-₟²³¹ᵀ{VULGAR_FRACTIONS}]+)|(?P<other>%\*%|[:<>=!~]=|[-=]>|\|\||\.T\b|.)",
@@ -188,8 +190,12 @@ class _Lexer:
                 return self._text(at, end)
             case "environment":
                 return self._environment(match)
+            case "marked":
+                self._add("relation", match[group], at, end)
             case "row":
                 self._add("row", "", at, end)
+            case "power":
+                self._add("^", "^", at, end)
             case "script":
                 return self._script(match[0][-1], at, end)
             case "word":

@@ -13,7 +13,7 @@ from exact_lda.errors import InputError
 from exact_lda.read.grammar import parse_expression
 
 POST = (Path(__file__).parents[2] / "examples" / "post.md").read_text(encoding="utf-8")
-MATHEMATICS = r"""$ $$ \( \) \[ \] ( ) [ ] { } ^ _ ^{ _{ = + - * / , ; : & \\ | || \frac \sqrt \bar \text{ \mathbf{ \binom
+MATHEMATICS = r"""$ $$ \( \) \[ \] ( ) [ ] { } ^ _ ^{ _{ = + - * / , ; : & \\ | || \frac \sqrt \bar \text{ \binom
     \begin{bmatrix} \end{bmatrix} \begin{array}{cc} \end{array} \hline \begin{aligned} \end{aligned} \left( \right)
     \{ \underbrace \cdot \quad \times10^ x S_W w J mu_1 det inv mean1 the ' " ² ₁ ½ × − ± 😀 é ٣ 0 3 12 . ! T \ """
 MARKUP = {

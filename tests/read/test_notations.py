@@ -61,6 +61,9 @@ MATRICES = [
 ]
 TABLES = [
     (".md", "```\n##      [,1] [,2]\n## [1,] 13.2 -2.2\n## [2,]   -2 26.4\n```"),
+    (".txt", "point     dx    dy²\n(1, 3)  13.2   −2.2\n(2, 5)    −2   26.4"),
+    (".txt", "            1      2\nwidth    13.2   -2.2\nheight     -2   26.4"),
+    (".txt", "group  a     b\n1      13.2  -2.2\nTotal  -2    26.4"),
     (".txt", "S =\n\n   13.2   -2.2\n   -2   26.4\n"),
     (".md", "| a | b |\n| - | - |\n| 13.2 | −2.2 |\n| $-2$ | **26.4** |"),
     (".md", r"$$\begin{array}{c|c} a & b \\ \hline 13.2 & -2.2 \\ -2 & 26.4 \end{array}$$"),
@@ -85,6 +88,13 @@ STATEMENTS = {
     "μ₁ = (3, 4)": ["mu_1 = [3 4]"],
     "det(Sw) = (7 x 8) - (2 x 3) = 50": ["det(Sw) = sum(product(7, 8), minus(product(2, 3))) = 50"],
     "y = 2 width - 3 height": ["y = sum(product(2, width), minus(product(3, height)))"],
+    "z = 2 × Tarsus + 3 × Antenna": ["z = sum(product(2, Tarsus), product(3, Antenna))"],
+    "D = -1 + 2(aptitude) + 3(age)": ["D = sum(-1, product(2, aptitude), product(3, age))"],
+    "lambda^2 - 21 lambda = 0": ["sum(power(lambda, 2), minus(product(21, lambda))) = 0"],
+    "Wilks' lambda = 1/4": ["lambda = 1/4"],
+    "`15 - 3**2 + 2 ** 3 = 14`": ["sum(15, minus(power(3, 2)), power(2, 3)) = 14"],
+    r"$a \stackrel{!}{=} 2 \overset{\text{def}}{=} b$": ["a = 2 = b"],
+    "the sum of dx² is 4": ["4"],
     "They project to 4 and −2, which": ["4", "-2"],
     "2^3^2 = 512": ["power(2, power(3, 2)) = 512"],
     "$x_1 + 5x_2$": ["sum(x_1, product(5, x_2))"],

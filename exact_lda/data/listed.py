@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from exact_lda.data.listed_by_means import listings_by_means
 from exact_lda.data.listed_points import point_listings
 from exact_lda.data.listed_summary import summary_listings
 from exact_lda.data.listing import Listing
@@ -16,7 +17,8 @@ from exact_lda.read.document import Document, read_document
 
 def listings(document: Document) -> list[Listing]:
     """Every reading of the document's data, in order of position; at one position, the likeliest first."""
-    found = [*point_listings(document.items), *summary_listings(document.items)]
+    points = point_listings(document.items)
+    found = [*points, *listings_by_means(document.items, points), *summary_listings(document.items)]
     return sorted(found, key=lambda listing: listing.position)
 
 
@@ -32,7 +34,7 @@ def named_data(document: Document) -> Iterator[str]:
 def sample_from_document(path: Path) -> Sample:
     """The first example's data. Points are preferred to a summary."""
     document = read_document(path)
-    found = listings(document)
+    found = sorted(listings(document), key=lambda listing: listing.is_guess)
     listing = next((listing for listing in found if listing.sample.points), found[0] if found else None)
     if listing is None:
         names = " or ".join(named_data(document))

@@ -12,7 +12,7 @@ from itertools import zip_longest
 from exact_lda import limits
 from exact_lda.data.listed_tables import label_numbers, table_class, table_points
 from exact_lda.data.listing import Listing, Point, differences
-from exact_lda.data.notation import class_named, last_clause, of_symbol, of_words
+from exact_lda.data.notation import class_named, classes_named, last_clause, of_symbol, of_words
 from exact_lda.read.literal import Literal, as_literal
 from exact_lda.read.statements import Item, Statement, Table
 from exact_lda.read.syntax import Node
@@ -138,7 +138,9 @@ def _run_of(item: Item, position: int) -> _Run | None:
     ] and item.links[-1].text != "set":
         return None  # A symmetric matrix is a scatter.
     suffix = re.search(r"(?:_|(?<=[A-Za-z]))([0-9]+)$|_([A-Za-z]+|[+-])$|^([A-D])$", name)
-    label = class_named(clause) or (suffix and (suffix[1] or suffix[2] or suffix[3])) or class_named(item.lead[-90:])
+    own = suffix and (suffix[1] or suffix[2] or suffix[3])
+    is_one_class = len(classes_named(clause)) == 1
+    label = (class_named(clause) if is_one_class or not own else None) or own or class_named(item.lead[-90:])
     rows, columns = ([Point(line) for line in lines] for lines in (literal.rows(), literal.columns()))
     run = _Run(position, position, rows, label, name or clause, columns)
     if len(item.links) > 1 and (again := as_literal(item.links[-1])) and again.numbers != literal.numbers:
@@ -244,7 +246,7 @@ def _of_arrays(items: Sequence[Item]) -> Iterator[Listing]:
             continue
         if (found := _named_literal(item)) and found[1].width > 2 and found[1].height > 3:
             rows = found[1].rows()
-            if (labels := _few([row[-1].text for row in rows])) and labels == sorted(labels):
+            if (labels := _few([row[-1].text for row in rows])) and labels in (sorted(labels), sorted(labels)[::-1]):
                 yield from _grouped([Point(row[:-1]) for row in rows], labels, position, "in an array")
         if not (labels := _label_vector(item.links[-1])) or len(item.links) != 2:
             continue

@@ -13,8 +13,9 @@ from exact_lda.data.sample import Sample, default_features, natural_order
 from exact_lda.data.table_matrix import table_lines, table_statement
 from exact_lda.exact.linear import ldl_pivots
 from exact_lda.exact.matrix import Matrix, matrix_sum
-from exact_lda.read.literal import Literal, as_literal
+from exact_lda.read.literal import Literal, as_literal, literals
 from exact_lda.read.statements import Item, Statement, Table, statements_of
+from exact_lda.read.syntax import Node
 
 _ROLES = ("mean", "class_matrix", "within", "inverse", "between", "size")
 _NEARBY = 8
@@ -60,11 +61,11 @@ def _with_tabled_means(given: _Given, items: Sequence[Item]) -> Iterator[Listing
     start = max(0, given.position - _NEARBY)
     for position, item in enumerate(items[start : given.position + _NEARBY] if width else (), start):
         for lines in table_lines(item) if isinstance(item, Table) else ():
-            literals = dict(given.literals)
+            known = dict(given.literals)
             for text, line in lines.items():
                 if not any(meaning.role in ("gap", "total") for meaning in of_words(text)):
-                    literals |= _class_line(class_label(text), line, width)
-            fuller = _Given(min(position, given.position), literals, given.is_covariance)
+                    known |= _class_line(class_label(text), line, width)
+            fuller = _Given(min(position, given.position), known, given.is_covariance)
             if len(fuller.of("mean")) > 1 and taken.isdisjoint(item.numbers):
                 yield from (replace(listing, is_guess=True) for listing in _readings(fuller))
 
@@ -76,6 +77,8 @@ def _class_line(label: str, line: Literal, width: int) -> dict[tuple[str, str], 
     for size, mean in ((numbers[:1], numbers[1:]), (numbers[-1:], numbers[:-1])) if len(numbers) == width + 1 else ():
         if _has_shape("size", label, Literal(size)):
             return {("size", label): Literal(size), ("mean", label): Literal(mean, width)}
+        if 0 < size[0].value < 1 and size[0] is numbers[0]:  # Its prior.
+            return {("mean", label): Literal(mean, width)}
     return {}
 
 
@@ -86,6 +89,8 @@ def _values(literal: Literal) -> list[object]:
 def _given(statement: Statement) -> Iterator[tuple[tuple[str, str], Literal]]:
     """Names that are simply stated to have a value: `n_1 = n_2 = 20`."""
     *names, last = statement.links
+    if (normal := _normal(last)) and (label := class_named(statement.lead)):
+        yield from zip((("mean", label), ("class_matrix", label)), normal, strict=True)
     if not (literal := as_literal(last)):
         return
     clause = last_clause(statement.lead)
@@ -106,6 +111,12 @@ def _given(statement: Statement) -> Iterator[tuple[tuple[str, str], Literal]]:
                 yield (meaning.role, index), literal
                 if meaning.role != "between":  # S_B may be class B's.
                     break
+
+
+def _normal(node: Node) -> list[Literal]:
+    """The mean and the covariance of `N(mean, covariance)`."""
+    parts = list(literals(node)) if node.kind == "product" and node.args[0].text == "N" else []
+    return parts if len(parts) == 2 and parts[0].is_vector and parts[1].width > 1 else []
 
 
 def _has_shape(role: str, index: str, literal: Literal) -> bool:

@@ -185,6 +185,10 @@ def with_dropped_subscripts(node: Node) -> Node:
     return node._replace(args=tuple(factors)) if len(factors) > 1 else factors[0]
 
 
+def classes_named(words: str) -> set[str]:
+    return {next(filter(None, match.groups())) for match in _CLASS.finditer(spelled(words))}
+
+
 def class_named(words: str) -> str | None:
     """The last class that some words name: the 1 of `Class 1`, `C_1` or `\\omega_1`."""
     matches = list(_CLASS.finditer(spelled(words)))

@@ -89,7 +89,7 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
             for one in group
             if (model := _model(one.sample, options, refusals))
         ]
-        readings = [one for one in readings if not (one.listing and one.listing.is_guess) or one.support(window) >= 5]
+        readings = [one for one in readings if not (one.listing and one.listing.is_guess) or _is_borne_out(one, window)]
         if not readings:
             continue
         fresh = _likeliest(readings, window) if len(readings) > 1 else readings[0]
@@ -102,6 +102,13 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
     if refusals and not found:
         raise refusals[0]
     return found
+
+
+def _is_borne_out(reading: Example, window: list[Result]) -> bool:
+    """By results other than the means, which may be what suggested it."""
+    means = reading.source.under(_USUAL[0]).means
+    matches = ((result, best(result.literal, means, rerun=False)) for result in window)
+    return reading.support([result for result, match in matches if not match or match.likeness.misses]) >= 5
 
 
 def _likeliest(readings: list[Example], window: list[Result]) -> Example:

@@ -62,6 +62,16 @@ class Tables:
     def note_data(self, table: Table) -> None:
         self._feature_names |= set(filter(None, table.header))
 
+    def note_priors(self, table: Table) -> None:
+        """A column of priors that sum to 1 is an input, whatever the classes' sizes."""
+        for at, header in enumerate(table.header if len(table.rows) == len(self._classes) else ()):
+            cells = [cell for row in table.rows if (cell := _value(row[at])) and cell.shape == (1, 1)]
+            is_named = any(meaning.role == "prior" for meaning in meanings_of_label(header))
+            if is_named and len(cells) == len(table.rows) and sum(cell.numbers[0].value for cell in cells) == 1:
+                by_class = dict(zip(self._classes, cells, strict=True))
+                subscripts = self._roles.subscripts.items()
+                self._roles.stated_priors |= {key: Known.given(by_class[c].value) for key, c in subscripts}
+
     def of_table(self, table: Table) -> Cells:
         grid = [[_value(cell) for cell in row] for row in table.rows]
         lines = [

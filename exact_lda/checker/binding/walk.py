@@ -133,6 +133,7 @@ class Walk:
 
     def _table(self, table: Table) -> None:
         memory, whole = self._memory, table_statement(table)
+        self._tables.note_priors(table)
         if self._is_done(table):
             self._tables.note_data(table)
             return

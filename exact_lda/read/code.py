@@ -23,6 +23,7 @@ _POINT = re.compile(r"(?:predict\w{0,20}|transform|decision_function)\(\s*(?:np\
 _R_NAME = re.compile(r"(?<![\w.])(?:class|[A-Za-z]\w*+\.[\w.]++)(?=\s*=[^=])")
 _NEW_FRAME = re.compile(r"data\.frame\((?:\s*[\w.]+\s*=\s*[0-9]{1,9}(?:\.[0-9]{1,15})?\s*,?)++\)")
 _CELL = re.compile(r"(?<=[= ])[0-9]")
+_QUOTED_LINES = re.compile(r"""(?:=|<-|StringIO\(|textConnection\() ?("{3}|'{3}|"|')\\?([^"']*+)\1""")
 _WRAPPERS = {"array", "asarray", "mat", "Matrix", "tensor", "factor", "DataFrame", "astype", "list", "copy", "float32"}
 _LONGEST = 5_000
 """Entries of an array that is made by repetition."""
@@ -57,6 +58,11 @@ def arrays(text: Text) -> Iterator[tuple[str, Node]]:
             yield "x_new", node
 
 
+def quoted_tables(text: Text) -> list[Text]:
+    """The strings of several lines that are assigned, or opened as files."""
+    return [text.cut(*match.span(2)) for match in _QUOTED_LINES.finditer(text.chars) if "\n" in match[2]]
+
+
 def _statement_end(chars: str, start: int) -> int:
     depth = 0
     for mark in re.compile(r"[()\[\]{}\n;]").finditer(chars, start):
@@ -67,6 +73,7 @@ def _statement_end(chars: str, start: int) -> int:
 
 
 def _matlab(source: Text) -> _Literal | None:
+    source = source.replaced(re.compile(r"\.\.\. *\n"), lambda _: " ")
     if not re.fullmatch(r"\[[-0-9.,;\s]+\]'?\s*", source.chars):
         return None
     parser = Parser(source, tokenize(source, 0, source.chars.index("]") + 1, tex=False), (), prose=True)

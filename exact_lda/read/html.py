@@ -163,15 +163,31 @@ def _block(element: _Element) -> Iterator[Block]:
         yield from verbatim(_flat(element), language[1].lower() if language else "")
     elif element.tag == "table" and element.is_grid and not any(element.find("table", "pre")):
         yield from (Passage("prose", _flat(caption)) for caption in element.find("caption"))
-        if rows := [[text for cell in row.find("td", "th") for text in _spanned(cell)] for row in element.find("tr")]:
+        if rows := list(_rows(element)):
             yield with_header(rows)
     else:
         yield from _blocks(element)
 
 
-def _spanned(cell: _Element) -> list[Text]:
-    span = re.fullmatch("[0-9]{1,2}", cell.attributes.get("colspan") or "")
-    return [_flat(cell), *[Text("")] * (int(span[0]) - 1 if span else 0)]
+def _rows(table: _Element) -> Iterator[list[Text]]:
+    """A cell that spans columns is followed by blanks. One that spans rows is repeated, unless it has a digit."""
+    below: dict[int, list[Text]] = {}
+    for row in table.find("tr"):
+        texts: list[Text] = []
+        for cell in row.find("td", "th"):
+            while below.get(len(texts)):
+                texts.append(below[len(texts)].pop())
+            for text in [_flat(cell), *[Text("")] * (_span(cell, "colspan") - 1)]:
+                below[len(texts)] = [Text("") if re.search(r"\d", text.chars) else text] * (_span(cell, "rowspan") - 1)
+                texts.append(text)
+        while below.get(len(texts)):
+            texts.append(below[len(texts)].pop())
+        yield texts
+
+
+def _span(cell: _Element, attribute: str) -> int:
+    count = re.fullmatch("[0-9]{1,2}", cell.attributes.get(attribute) or "")
+    return int(count[0]) if count else 1
 
 
 def _flat(element: _Element) -> Text:

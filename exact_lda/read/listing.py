@@ -11,7 +11,7 @@ from exact_lda.read.text import Text
 _NUMBER = r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?|-?[0-9]+/[0-9]+"
 _NOISE = re.compile(
     r"^[ \t]*(?:##|#>)|(?<![\w\]])\[[0-9]+\](?= +[-0-9\"])|\b(?:np\.)?(?:array|matrix|Matrix|tensor|float64)(?=\()"
-    r"|,\s*dtype=[\w.]+|(?<=[0-9.])[ ]*[-+]0\.0*(?:e\+00)?[ ]*[ji]\b|^[ \t]*[-=+|]{4}[-=+| ]*+$",
+    r"|(?<=[\[;]) ?\.\.\.$|,\s*dtype=[\w.]+|(?<=[0-9.])[ ]*[-+]0\.0*(?:e\+00)?[ ]*[ji]\b|^[ \t]*[-=+|]{4}[-=+| ]*+$",
     re.M,
 )
 _SERIES = re.compile(rf"([^:=]{{1,70}}):((?:[ \t]+(?:{_NUMBER})){{3,}}+)\s*")
@@ -24,18 +24,20 @@ _PROMPT = re.compile(r"^[ \t]*(?:>>>|>>|>|In \[[0-9]*\]:)[ ]", re.M)
 _CONTINUATION = re.compile(r"[ \t]*(?:\.\.\.:?|\+)[ ]")
 _KNITTED = re.compile(r"[ \t]*(?:##|#>)")
 _LONGEST_ROW = 2_000
-_PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "none", "console", "output", "bash", "sh", "shell")
+_NOT_CODE = re.compile("|te?xt|plain|plaintext|none|console|output|bash|sh|shell|[ct]sv")
 
 
 def verbatim(text: Text, language: str = "") -> Iterator[Block]:
     """A block that may hold code, its output, both as in a console, or sums typed by hand."""
     is_console = has_prompts(text)
-    is_code = not is_console and (language not in _PLAIN_LANGUAGES or bool(_CODE.search(text.chars)))
-    is_typed = False
+    is_code = not is_console and (not _NOT_CODE.fullmatch(language) or bool(_CODE.search(text.chars)))
+    is_typed, depth = False, 0
 
     def kind(line: Text) -> str:
-        nonlocal is_typed
-        is_typed = bool(_PROMPT.match(line.chars) or (is_typed and _CONTINUATION.match(line.chars)))
+        nonlocal is_typed, depth
+        continues = _CONTINUATION.match(line.chars) or (depth > 0 and line.chars.strip())
+        is_typed = bool(_PROMPT.match(line.chars) or (is_typed and continues))
+        depth = depth + line.chars.count("[") - line.chars.count("]") if is_typed else 0
         if is_console:
             return "code" if is_typed else "output"
         return "output" if _KNITTED.match(line.chars) else "code" if is_code else "text"
@@ -85,8 +87,8 @@ def _text(lines: list[Text], stored: bool) -> Iterator[Passage]:
 
 
 def _fields(line: Text) -> list[Text]:
-    is_csv = re.fullmatch(r"\s*[^\s,]+(?:,[^\s,]+)+\s*", line.chars)
-    field = r"[^\s,]+" if is_csv else rf"\[,?[0-9]+,?\]|{_POINT}|[^\s|;,]+(?:,[^\s|;,]+)*"
+    is_csv = re.fullmatch(r"\s*[^\s,;]+(?:,[^\s,;]+)+;?\s*", line.chars)
+    field = r"[^\s,;]+" if is_csv else rf"\[,?[0-9]+,?\]|{_POINT}|[^\s|;,]+(?:,[^\s|;,]+)*"
     return line.pieces(re.compile(field))
 
 

@@ -12,8 +12,9 @@ from exact_lda import limits
 from exact_lda.errors import LimitError
 from exact_lda.exact.printed import Printed
 from exact_lda.read.chains import Chain, chains
-from exact_lda.read.code import COMMENT, arrays
+from exact_lda.read.code import COMMENT, arrays, quoted_tables
 from exact_lda.read.latex import after_column_spec, cells
+from exact_lda.read.listing import listing
 from exact_lda.read.passages import Block, Layout, Passage, with_header
 from exact_lda.read.syntax import Node, unread
 from exact_lda.read.text import Text
@@ -153,6 +154,9 @@ class Reader:
         for name, node in arrays(text):
             links = (Node("name", text=name), node)
             self._items.append(Statement(links, ("", "="), "code", self._section, source=f"{name} = #"))
+        for block in (block for string in quoted_tables(text) for block in listing(string.without(COMMENT))):
+            if isinstance(block, Layout):
+                self._table(block)
         at = 0
         for match in COMMENT.finditer(text.chars):
             if match["comment"] and re.search("[0-9]", match["comment"]):

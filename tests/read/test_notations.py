@@ -55,6 +55,7 @@ MATRICES = [
     r"$$\begin{bNiceArray}{rr} 13.2 & -2.2 \\ -2 & 26.4 \end{bNiceArray}$$",
     "[13.2 -2.2; -2 26.4]",
     "[[13.2, -2.2], [-2, 26.4]]",
+    "```\nS = [ ...\n  13.2 -2.2;\n  -2 26.4;\n];\n```",
     "```\n[[13.2 -2.2]\n [-2.  26.4]]\n```",
     "```\nS = | 13.2 -2.2 |\n    |   -2 26.4 |\n```",
     "```\n    ⎡13.2 -2.2⎤\nS = ⎣  -2 26.4⎦\n```",
@@ -64,6 +65,9 @@ TABLES = [
     (".txt", "point     dx    dy²\n(1, 3)  13.2   −2.2\n(2, 5)    −2   26.4"),
     (".txt", "            1      2\nwidth    13.2   -2.2\nheight     -2   26.4"),
     (".txt", "group  a     b\n1      13.2  -2.2\nTotal  -2    26.4"),
+    (".md", "```csv\na,b\n13.2,-2.2\n-2,26.4\n```"),
+    (".md", '```r\nd <- read.table(text = "\na b\n13.2 -2.2\n-2 26.4\n")\n```'),
+    (".md", "```python\nd = read_csv(StringIO('''a,b\n13.2,-2.2\n-2,26.4'''))\n```"),
     (".txt", "S =\n\n   13.2   -2.2\n   -2   26.4\n"),
     (".md", "| a | b |\n| - | - |\n| 13.2 | −2.2 |\n| $-2$ | **26.4** |"),
     (".md", r"$$\begin{array}{c|c} a & b \\ \hline 13.2 & -2.2 \\ -2 & 26.4 \end{array}$$"),
@@ -171,10 +175,17 @@ def test_a_statement(source):
         ("r", "X <- matrix(c(4, -2, 1, 3), nrow = 2)"),
         ("r", "X <- rbind(c(4, 1), c(-2, 3))"),
         ("matlab", "X = [4 -2; 1 3]';"),
+        ("matlab", "X = [4 ...\n 1; -2 3];"),
+        ("", ">> X = [4 1;\n        -2 3];\n>> size(X);"),
     ],
 )
 def test_an_array_in_code(language, code):
     assert said(f"```{language}\n{code}\n```") == ["X = [4 1; -2 3]"]
+
+
+def test_a_cell_that_spans_rows_keeps_the_columns_in_line():
+    [table] = read("<table><tr><th>a<th>b<th>c<tr><td rowspan=2>A<td rowspan=2>1<td>2<tr><td>3</table>", ".html").items
+    assert [[cell.text for cell in row] for row in table.rows] == [["A", "1", "2"], ["A", "", "3"]]
 
 
 def test_code_is_not_run(tmp_path):

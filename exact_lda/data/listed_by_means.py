@@ -84,6 +84,7 @@ def _means(items: Sequence[Item]) -> list[_Mean]:
     chosen = [(label, vector) for label, vector in vectors if label is not None]
     if len(chosen) < 2:
         chosen = [(label, vector) for label, vector in vectors if any(number.places for number in vector.numbers)]
+        chosen.sort(key=lambda pair: len(pair[1].numbers))  # Longer ones may be a feature's values.
     alike = (pair for pair in chosen if len(pair[1].numbers) == len(chosen[0][1].numbers))
     return [
         _Mean(label or "", vector, list(map(_bounds, vector.numbers))) for label, vector in islice(alike, _MOST_MEANS)
@@ -160,10 +161,11 @@ def _in_turn(runs: list[_Run]) -> Iterator[list[_Run]]:
 def _labelled(values: Sequence[float], means: Sequence[_Mean]) -> Iterator[list[_Run]]:
     """Records in any order, each with a number for its class just before or after its point."""
     d = len(means[0].bounds)
-    for start in range(1, len(values)):
+    for start in range(len(values)):
         for stride, key in ((d + 1, d), (d + 1, -1), (d + 2, d), (d + 2, -1)):
+            first = max(start, -key)
             groups: dict[float, _Rows] = defaultdict(list)
-            for at in range(start, min(len(values) - max(key, d - 1), start + stride * 2 * _MOST_POINTS), stride):
+            for at in range(first, min(len(values) - max(key, d - 1), start + stride * 2 * _MOST_POINTS), stride):
                 groups[values[at + key]].append(range(at, at + d))
                 if len(groups) > len(means):
                     break

@@ -247,9 +247,7 @@ class Subject:
         """A substitution that comes to a usual quantity without a slip is that one, whatever value follows it."""
         bindings = (one for node in self._claim.substitutions for one in self._likeliest(self._claim.link(node)))
         for binding in bindings if self._claim.at_home else ():
-            is_known = (
-                sum(option.how != "itself" and option.likeness.evidence > 1 for _, option in binding.operands) > 1
-            )
+            is_known = sum(option.likeness.evidence for _, option in binding.operands if option.how != "itself") > 2.4
             if is_known and _is_grounded(binding) and self._roles.twins(binding.trace.known):
                 return Anchor(binding.trace.known)
         return None

@@ -204,7 +204,8 @@ class Tables:
 
     def _total(self, value: Literal, groups: list[list[Known]], is_labelled: bool) -> Cells:
         sums = [(added(terms), Known.given(len(terms))) for terms in groups if terms]
-        match = best(value, [known for total, count in sums for known in (total, total / count)])
+        overall = [part for mean in self._roles.main.grand_means[:1] for part in (mean, *mean.entries())]
+        match = best(value, [*(known for total, count in sums for known in (total, total / count)), *overall])
         if match and match.likeness.misses and not is_labelled:
             match = best(value, [total for total, _ in sums])
         if not match or match.likeness.evidence < (-1 if is_labelled else 1.2):

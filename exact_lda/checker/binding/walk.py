@@ -17,8 +17,8 @@ from exact_lda.checker.binding.symbols import PointNames
 from exact_lda.checker.binding.tables import Cells, Tables
 from exact_lda.checker.binding.values import Anchor, by_value
 from exact_lda.checker.binding.wording import is_elsewhere, is_given, meanings_of, meanings_of_label
-from exact_lda.checker.knowledge.known import Known, attempt
-from exact_lda.checker.knowledge.likeness import best
+from exact_lda.checker.knowledge.known import Known, as_float, attempt
+from exact_lda.checker.knowledge.likeness import best, likeness
 from exact_lda.data.listed_tables import cell_literal
 from exact_lda.data.notation import Meaning, of_symbol
 from exact_lda.data.table_matrix import table_statement
@@ -77,7 +77,10 @@ class Walk:
         if statement.origin != "code" and self._is_home(statement) and as_table and not is_direction:
             for node in (node for link in statement.links for node in link.walk() if node.kind == "grid"):
                 if not any(number in self._memory.judged for number in node.numbers()):
-                    self._judge_cells(self._tables.of_array(node))
+                    cells = self._tables.of_array(node)
+                    is_off = any(likeness(value.numbers, known.floats).misses for value, known in cells)
+                    is_point = self._memory.roles.is_typical([as_float(number.value) for number in node.numbers()])
+                    self._judge_cells([] if is_off and is_point else cells)
             for literal in (literal for link in statement.links if (literal := as_literal(link))):
                 self._judge_entries(literal)
 

@@ -21,6 +21,7 @@ _SUPPOSED = re.compile(r"(?i)\b(?:suppose|try|trial|candidate|guess|let|given|in
 _MODIFIED = re.compile(r"(?i)\b(?:squared?|root|twice|half|log\w*|reciprocal)\b(?! of the (?:total|sep))[\w -]{0,40}$")
 _DETERMINANT = re.compile(r"(?i)\bdeterminant(?: is| equals|:)(?: about)?$")
 _INEQUALITY = re.compile(r"(?:(?<![-=])[<>]=?|[≤≥]|\\[gl](?:eq?|t|trless))[\s$]*$")
+_WILKS = re.compile(r"(?i)wilks\W?s?\W*$")
 _TUNING = re.compile(r"(?i)ridge|regulari|shrinkage|penalt")
 _OTHER_SUBJECT = re.compile(
     r"(?i)\bPCA\b|principal comp|logistic|\bSVM\b|k-?means|k-?NN|perceptron|regression|naive|neural"
@@ -33,6 +34,8 @@ _NEW_TASK = re.compile(r"(?i)^\W*(?:exercis|ejercicio|exerc[ií]cio|aufgabe|prob
 @lru_cache(maxsize=2_000)
 def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
     """From its names if they mean anything; else from the words before it, which are firm only as a label."""
+    if _WILKS.search(statement.lead[-12:]):
+        return (Meaning("wilks"),)
     names = [with_dropped_subscripts(link) for link in statement.links if not as_literal(link) and link.kind != "grid"]
     if meanings := tuple(meaning for link in names for meaning in _of_link(link)):
         return meanings

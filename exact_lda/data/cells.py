@@ -23,7 +23,7 @@ _AMBIGUOUS = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DECIMAL = r"[-+−]?(?:[0-9]+(?:\.[0-9]*|,[0-9]+)?|[.,][0-9]+)(?:[eE][-+−]?[0-9]+)?"
 _NUMBER = re.compile(rf"{_DECIMAL}(?: */ *{_DECIMAL})?|{_GROUPED['.'].pattern}|{_GROUPED[','].pattern}")
 _DECORATED = re.compile(r"[-+−–(<>~$€£¥ ]*\d[\d.,]*(?:[-%°)$€£]|\s?[a-zµμ]{1,2}|\s\D{1,5})?|[-+]?inf(?:inity)?", re.I)
-_WHOLE = re.compile(r"([-+]?[0-9]+)(?:[.,]0+)?")
+_WHOLE = re.compile(r"([-+]?[0-9]+)(?:[.,](?!000$)0+)?")
 _SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]{1,30}[eE]\+[0-9]{2}")
 
 
@@ -42,7 +42,10 @@ def is_whole(text: str) -> bool:
 
 
 def _as_whole(text: str) -> str | None:
-    """`2` for `2`, `2.0` and NumPy's `2.000e+00`. Leading zeros stay, as `01` and `1` may be different codes."""
+    """`2` for `2`, `2.0` and NumPy's `2.000e+00`.
+
+    `01` and `1,000` stay as they are, since neither need be `1`.
+    """
     if _SCIENTIFIC.fullmatch(text) and (value := read_number(text)).q == 1:
         return str(value)
     whole = _WHOLE.fullmatch(text)

@@ -199,7 +199,8 @@ def _readings(group: list[_Run]) -> Iterator[Listing]:
     if len(group) < 2:
         return
     labels = [run.label or _title(run) for run in group]
-    if len(set(labels)) < len(labels) or "" in labels:
+    is_labelled = len(set(labels) - {""}) == len(labels)
+    if not is_labelled:
         labels = [str(number) for number in range(1, len(group) + 1)]
     readings = [[run.points for run in group]]
     if all(run.columns for run in group):
@@ -209,6 +210,7 @@ def _readings(group: list[_Run]) -> Iterator[Listing]:
         readings = [[[Point((number,)) for number in run.points[0].numbers] for run in group]]
     for reading in readings:
         if listing := Listing.of_points(dict(zip(labels, reading, strict=True)), group[0].position, "listed"):
+            listing.is_labelled = is_labelled
             yield listing
 
 
@@ -248,6 +250,7 @@ def _of_arrays(items: Sequence[Item]) -> Iterator[Listing]:
             rows = found[1].rows()
             if (labels := _few([row[-1].text for row in rows])) and labels in (sorted(labels), sorted(labels)[::-1]):
                 yield from _grouped([Point(row[:-1]) for row in rows], labels, position, "in an array")
+        yield from _of_records(item.links[-1], position)
         if not (labels := _label_vector(item.links[-1])) or len(item.links) != 2:
             continue
         nearby = [(at, items[at]) for at in range(max(0, position - _NEARBY), min(len(items), position + _NEARBY))]
@@ -265,6 +268,17 @@ def _of_arrays(items: Sequence[Item]) -> Iterator[Listing]:
             for listing in _grouped([Point(row) for row in rows], labels, min(at, position), "in an array"):
                 listing.numbers += item.numbers
                 yield listing
+
+
+def _of_records(node: Node, position: int) -> Iterator[Listing]:
+    """A list whose rows each hold a quoted label among their numbers."""
+    rows = node.args if node.kind == "grid" else ()
+    words = [[cell.text for cell in row.args if cell.kind == "label"] for row in rows]
+    if all(len(own) == 1 and row.numbers() for own, row in zip(words, rows, strict=True)):
+        labels = _few([own[0] for own in words])
+        yield from (
+            _grouped([Point(tuple(row.numbers())) for row in rows], labels, position, "in an array") if labels else ()
+        )
 
 
 def _label_vector(node: Node) -> list[str] | None:

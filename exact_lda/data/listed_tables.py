@@ -176,6 +176,7 @@ def _by_label_column(header: Sequence[str], columns: Sequence[Sequence[Cell]]) -
         for row in range(1, height):
             labels[row] = labels[row] or labels[row - 1]
         is_text, is_headed = not any(map(_number, column)), bool(_LABELS.search(header[at]))
+        is_headed &= not (bare(header[at]) == "y" and "x" in map(bare, header) and len(header) > 2)
         is_whole = all(re.fullmatch(r"[-+]?[0-9]", label) for label in labels)
         is_sorted = sum(a != b for a, b in pairwise(labels)) < len(set(labels)) <= height // 3
         is_whole &= at == len(columns) - 1 or (at < 2 and is_sorted)
@@ -184,7 +185,7 @@ def _by_label_column(header: Sequence[str], columns: Sequence[Sequence[Cell]]) -
     names = _names(columns, height)
     if all(re.fullmatch(r"[A-Z][0-9]+", name) for name in names):
         options.append((0, None, [name[0] for name in names]))
-    for _, chosen, labels in sorted(options, key=lambda option: -option[0])[:1]:
+    for _, chosen, labels in sorted(options, key=lambda option: -option[0])[:2]:
         others = [at for at in range(len(columns)) if at != chosen]
         features = _features([header[at] for at in others], [columns[at] for at in others])
         # Later columns may hold results, so shorter readings are offered too.

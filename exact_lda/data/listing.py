@@ -34,6 +34,8 @@ class Listing:
     """All that are inputs, copies and labels too."""
     conflicts: list[tuple[Printed, Printed]] = field(default_factory=list)
     """A number, and a later copy of it that differs."""
+    is_labelled: bool = True
+    """Whether the document names its classes."""
     is_guess: bool = False
     """Whether only its shape suggests it, so that the document's results must bear it out."""
 
@@ -60,7 +62,7 @@ class Listing:
     def is_plain(self) -> bool:
         """Whether it has the shape of real data, and is not just some numbers that could be read as points."""
         sizes = [len(members) for members in self.points.values()]
-        return bool(sizes) and sum(sizes) >= len(self.sample.features) + len(sizes) + 1
+        return self.is_labelled and bool(sizes) and sum(sizes) >= len(self.sample.features) + len(sizes) + 1
 
     @cached_property
     def sample(self) -> Sample:

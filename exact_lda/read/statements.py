@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -178,6 +178,8 @@ class Reader:
         return self._prints.pop(0) + "\n" if "\n" in own else own
 
     def _table(self, layout: Layout) -> None:
+        if _holds_values([cell.chars.strip("$* ") for cell in layout.header]):
+            layout = replace(layout, header=[], rows=[layout.header, *layout.rows])
         width = max(map(len, [layout.header, *layout.rows]))
         if width * len(layout.rows) > limits.DOCUMENT_NUMBERS:
             raise LimitError(f"a table has more than {limits.DOCUMENT_NUMBERS:,} cells")
@@ -247,6 +249,13 @@ def dangling(lead: str) -> tuple[Node, ...]:
 def masked_numbers(chars: str) -> str:
     """With a `#` for each number and its sign, and on one line. Subscripts and exponents stay."""
     return " ".join(_NUMBER.sub("#", chars).split())
+
+
+def _holds_values(header: Sequence[str]) -> bool:
+    """Markdown makes every table's first row its header, even one of numbers. Numbers that count up are labels."""
+    cells = list(header[1:])
+    counts_up = any(cells == [str(first + at) for at in range(len(cells))] for first in (0, 1))
+    return len(cells) > 2 and not counts_up and all(_NUMBER.fullmatch(cell.replace(",", ".")) for cell in cells)
 
 
 def _plain(chars: str) -> str:

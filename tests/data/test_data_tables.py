@@ -172,6 +172,11 @@ def test_columns_that_pandas_numbered_have_a_header(tmp_path, name):
     assert (sample.label, sample.sizes) == (name, (2, 2))
 
 
+def test_a_thousand_is_not_another_spelling_of_one(tmp_path):
+    sample = load_text(tmp_path, "a,b,dose\n" + BODY.replace("A", "1").replace("B", '"1,000"'), label="dose")
+    assert sample.classes == ("1", "1,000")
+
+
 def test_spellings_of_one_label_are_one_class(tmp_path):
     assert load_text(tmp_path, "x,class\n1,\u00e9\n2,e\u0301\n3,2\n4,2.0\n5,2.000e+00\n").sizes == (3, 2)
 

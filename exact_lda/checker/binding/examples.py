@@ -97,8 +97,9 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
             found[-1] = fresh
         elif not found or _is_new(fresh, found[-1], window, items):
             found.append(fresh)
-    if len(found) == 1 and (only := found[0].listing) and only.points and not only.is_plain and len(only.numbers) > 12:
-        found = found if found[0].support(results(items[: 2 * _WINDOW[1]])) else []
+    if len(found) == 1 and (only := found[0].listing) and only.points and not only.is_plain:
+        is_tiny = only.is_labelled and len(only.numbers) <= 12
+        found = found if is_tiny or found[0].support(results(items[: 2 * _WINDOW[1]])) else []
     if refusals and not found:
         raise refusals[0]
     return found

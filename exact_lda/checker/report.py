@@ -98,7 +98,7 @@ def _finding(judgement: Judgement, run: Run) -> Finding:
         attempt(lambda: _expected(judgement, run)) if is_result else None,
         judgement.bound_by if is_result else None,
         judgement.cause or None,
-        source and run.document.place(source.number.start),
+        run.document.place(source.number.start) if source else None,
         (judgement.fails and not is_allowed) or is_unlisted,
     )
 

@@ -125,7 +125,7 @@ def _match_listing(example: Example, found: Sequence[Listing], run: Run) -> None
     sample = example.source.model.sample
     if not sample.points or not sample.sizes or sum(sample.sizes) > 2_000:
         return
-    ours = sorted(sorted(block.rows()) for block in sample.points)  # type: ignore[type-var]
+    ours = sorted(sorted(block.rows()) for block in sample.points)
     alike = [
         one
         for one in found
@@ -134,7 +134,7 @@ def _match_listing(example: Example, found: Sequence[Listing], run: Run) -> None
         and len(one.sample.features) == len(sample.features)
     ]
     for listing in alike:
-        if sorted(sorted(point.values for point in members) for members in listing.points.values()) == ours:  # type: ignore[type-var, comparison-overlap]
+        if sorted(sorted(point.values for point in members) for members in listing.points.values()) == ours:
             example.listing = listing
             return
     if alike and any(any(mean) for mean in alike[0].sample.means or ()):

@@ -83,12 +83,10 @@ def _means(items: Sequence[Item]) -> list[_Mean]:
     vectors = [one for item in items for one in _vectors(item) if 1 < len(one[1].numbers) <= _MOST_FEATURES]
     chosen = [(label, vector) for label, vector in vectors if label is not None]
     if len(chosen) < 2:
-        chosen = [(label, vector) for label, vector in vectors if any(number.places for number in vector.numbers)]
+        chosen = [("", vector) for _, vector in vectors if any(number.places for number in vector.numbers)]
         chosen.sort(key=lambda pair: len(pair[1].numbers))  # Longer ones may be a feature's values.
     alike = (pair for pair in chosen if len(pair[1].numbers) == len(chosen[0][1].numbers))
-    return [
-        _Mean(label or "", vector, list(map(_bounds, vector.numbers))) for label, vector in islice(alike, _MOST_MEANS)
-    ]
+    return [_Mean(label, vector, list(map(_bounds, vector.numbers))) for label, vector in islice(alike, _MOST_MEANS)]
 
 
 def _vectors(item: Item) -> Iterator[tuple[str | None, Literal]]:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from exact_lda.checker.finding import Judgement
 from exact_lda.checker.knowledge.known import Known, as_float, attempt
 from exact_lda.checker.knowledge.likeness import is_slip, rounds_to
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.data.sample import Sample
+from exact_lda.exact.real import Rational, Real
 from exact_lda.model.evaluator import Evaluator
-from exact_lda.model.operations import as_scalar
 
 _MOST_POINTS = 30
 
@@ -56,7 +57,6 @@ def _omissions(judgement: Judgement, roles: Roles) -> Iterator[str]:
     for label, members in rows.items():
         for at in range(len(members) * (len(members) > 1)):
             fewer = Sample.of_points(rows | {label: members[:at] + members[at + 1 :]})
-            evaluator = Evaluator(replace(model, sample=fewer))
-            value = attempt(lambda: as_scalar(evaluator.value(judgement.quantity)))  # noqa: B023
-            if value is not None and rounds_to(judgement.number, as_float(value)):
+            value = attempt(partial(Evaluator(replace(model, sample=fewer)).value, judgement.quantity))
+            if isinstance(value, Rational | Real) and rounds_to(judgement.number, as_float(value)):
                 yield f"it is what one gets without point {at + 1} of class {label}"

@@ -12,13 +12,14 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from exact_lda.checker.binding import columns
+from exact_lda.checker.binding.agreement import Entries, agreement, best_column
 from exact_lda.checker.binding.columns import Column
 from exact_lda.checker.binding.memory import Memory
 from exact_lda.checker.binding.symbols import PointNames
 from exact_lda.checker.binding.wording import meanings_of_label
 from exact_lda.checker.knowledge import classifying
-from exact_lda.checker.knowledge.known import Known, added, as_float, attempt, floats, stacked
-from exact_lda.checker.knowledge.likeness import best, close_to, likeness, shown_floats
+from exact_lda.checker.knowledge.known import Known, added, as_float, floats, stacked
+from exact_lda.checker.knowledge.likeness import best, close_to, likeness
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.data.listed_tables import TOTALS, cell_literal, point_name
 from exact_lda.read.literal import Literal, as_literal
@@ -27,7 +28,6 @@ from exact_lda.read.syntax import Node
 from exact_lda.read.tokens import bare
 
 Cells = list[tuple[Literal, Known]]
-_Entries = list[tuple[Literal, int]]
 _WIDEST = 30
 _CONSTANT = re.compile(r"(?i)const|intercept")
 
@@ -171,16 +171,16 @@ class Tables:
         ]
         return _Fit(sum(evidence for evidence, _ in found.values()), cells)
 
-    def _column(self, entries: _Entries, candidates: list[Column], least: float) -> tuple[float, Column] | None:
+    def _column(self, entries: Entries, candidates: list[Column], least: float) -> tuple[float, Column] | None:
         """The true values are tried first, and then what the document's earlier numbers give."""
         sample = entries[:4]
         places = {at for value, subject in sample for at in close_to(value.numbers, self._looks(candidates, subject))}
         likely = [candidates[at] for at in sorted(places)]
-        found = _best_column(entries, likely, least, False)
+        found = best_column(entries, likely, least, False)
         if found is None and entries:
-            close = (column for column in likely if _agreement(column, sample, False).evidence > 0)
+            close = (column for column in likely if agreement(column, sample, False).evidence > 0)
             spoiled = [column for column in candidates if not column.guess] if self._memory.has_errors else list(close)
-            found = _best_column(entries, spoiled, least, True)
+            found = best_column(entries, spoiled, least, True)
         return found
 
     def _looks(self, candidates: list[Column], subject: int) -> list[tuple[float, ...]]:
@@ -336,45 +336,12 @@ def _shape(value: Literal | None) -> tuple[int, int] | None:
     return value.shape if value else None
 
 
-def _bound(entries: _Entries, column: Column) -> Cells:
+def _bound(entries: Entries, column: Column) -> Cells:
     return [
         (value, known)
         for value, at in entries
         if (known := column.known(at)) and len(known.floats) == len(value.numbers)
     ]
-
-
-class _Agreement(NamedTuple):
-    evidence: float
-    misses: float
-    is_perfect: bool
-
-
-def _best_column(entries: _Entries, pool: list[Column], least: float, rerun: bool) -> tuple[float, Column] | None:
-    ranked = []
-    for column in pool:
-        ranked.append((first := _agreement(column, entries[:4], rerun), column))
-        if first.is_perfect and (fit := _agreement(column, entries, rerun)).is_perfect and fit.evidence >= least:
-            return fit.evidence, column
-    ranked.sort(key=lambda pair: -pair[0].evidence)
-    fits = [(_agreement(column, entries, rerun), column) for first, column in ranked[:8] if first.evidence > -2]
-    if not fits:
-        return None
-    fit, column = max(fits, key=lambda pair: pair[0].evidence)
-    is_mostly_right = 2 * fit.misses <= len(entries) or (len(entries) == 1 and fit.evidence > 4)
-    return (fit.evidence, column) if fit.evidence >= least and is_mostly_right else None
-
-
-def _agreement(column: Column, entries: _Entries, rerun: bool) -> _Agreement:
-    evidence = misses = distance = 0.0
-    for value, subject in entries:
-        known = attempt(partial(column.known, subject))
-        if not known or len(known.floats) != len(value.numbers):
-            return _Agreement(-1e9, len(entries), False)
-        fit = likeness(value.numbers, known.floats, shown_floats(known) if rerun else ())
-        evidence, distance = evidence + fit.evidence - 0.1 * fit.inexact, distance + fit.distance
-        misses += bool(fit.misses) * (1 if fit.evidence > -1 else 1.5)  # A slip of one digit counts for less.
-    return _Agreement(evidence, misses, not distance)
 
 
 def _vectors(row: _Row, d: int) -> Iterator[tuple[float, ...]]:

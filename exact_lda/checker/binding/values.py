@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import log10
 from typing import NamedTuple
 
@@ -92,7 +93,7 @@ def _arranged(meaning: Meaning, knowns: list[Known], literal: Literal, memory: M
 def direction_scales(literal: Literal, memory: Memory, freely: bool) -> Iterator[Known]:
     for catalogue in memory.roles.catalogues:
         for axis in (*catalogue.axes, *catalogue.spare_axis):
-            yield from attempt(lambda: list(rescaled(axis, literal, freely))) or ()  # noqa: B023
+            yield from attempt(partial(list, rescaled(axis, literal, freely))) or ()
         yield from in_eigenspace(catalogue, literal)
 
 

@@ -102,7 +102,7 @@ def described_matrix(statement: Statement) -> list[Meaning]:
     """The within or the between matrix, if the words just before a definition name one of them and nothing else."""
     meanings = of_words(last_clause(statement.lead)[-60:])
     roles = {meaning.role for meaning in meanings} - {"projected_spread", "class_matrix"}
-    return [Meaning(*roles, firm=True)] if roles in ({"within"}, {"between"}) else []
+    return [Meaning(roles.pop(), firm=True)] if roles in ({"within"}, {"between"}) else []
 
 
 def is_given(statement: Statement, literal: Literal | None) -> bool:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import combinations, combinations_with_replacement, permutations
+from itertools import combinations, permutations
 
 from exact_lda.checker.knowledge.coincidence import nudged
-from exact_lda.checker.knowledge.known import Known, Shown, added, apply, attempt, computed, entries_of, stacked, worst
+from exact_lda.checker.knowledge.known import Known, Shown, added, apply, attempt, computed, entries_of, worst
 from exact_lda.checker.knowledge.setting import Setting
 from exact_lda.errors import Undefined
 from exact_lda.exact.eigen import Eigenproblem
@@ -414,71 +414,6 @@ class Catalogue:
         """Each feature's standard deviation within the classes."""
         return [apply("sqrt", apply("diag", within)) for within in self.within if self.model.d > 1]
 
-    @property
-    def _systems(self) -> list[Known]:
-        """The within matrix with the gap beside it, before and after elimination."""
-        pairs = [(within, gap) for within in self.within for gap in self.gaps[:2] if 1 < self.model.d <= 4]
-        augmented = [stacked([*(_row(within, i) for i in range(self.model.d)), gap]).T for within, gap in pairs]
-        return [*augmented, *existing(partial(_eliminated, system) for system in augmented)]
-
-    @cached_property
-    def steps(self) -> list[Known]:
-        """The vectors and matrices that authors print on the way to the named ones."""
-        raw = self.source.under(self.setting.changed("class_matrix", "raw").changed("within", "raw"))
-        return [
-            *(mean * size for mean, size in zip(self.means, self.sizes, strict=False)),
-            *self.offsets,
-            *(term for terms in self.between_terms for term in terms),
-            *self.adjugate,
-            *(adjugate * gap for adjugate in self.adjugate for gap in self.gaps[:2]),
-            *(added(self.means) for _ in self.means[:1]),
-            *(inverse * mean for inverse in self.inverse for mean in self.means),
-            *raw.class_matrices,
-            *self.deviations,
-            *existing(partial(_diagonal_ratios, top, bottom) for top in self.between for bottom in self.within),
-            *(apply("diag", matrix) for matrix in (*raw.class_matrices, *raw.within, *raw.between) if self.model.d > 2),
-            *raw.within,
-            *self.shifted,
-            *self._systems,
-            *(
-                stacked(members)
-                for members in (*self.residuals, *self.points, self.means)
-                if members and self.model.d > 1
-            ),
-            *(
-                stacked([x for members in rows for x in members])
-                for rows in (self.residuals, self.points)
-                if rows and self.model.d > 1
-            ),
-            *(
-                triangle(matrix)
-                for matrix in (*raw.class_matrices, *raw.within, *raw.between, *raw.total[:1])
-                if self.model.d in (2, 3)
-            ),
-        ]
-
 
 def _coefficients(matrix: Value) -> Value:
     return Matrix.vector(Eigenproblem(as_matrix(matrix)).polynomial.coeffs())
-
-
-def _row(matrix: Known, at: int) -> Known:
-    return stacked(matrix.entries()[at * matrix.shape[1] :][: matrix.shape[1]])
-
-
-def _eliminated(system: Known) -> Known:
-    rows = [_row(system, at) for at in range(system.shape[0])]
-    for above, below in combinations(range(len(rows)), 2):
-        rows[below] -= rows[above] * (rows[below].entry(above) / rows[above].entry(above))
-    return stacked(rows)
-
-
-def _diagonal_ratios(top: Known, bottom: Known) -> Known:
-    """The criterion along each feature alone."""
-    return stacked([top.entry(at) / bottom.entry(at) for at in range(0, len(top.floats), top.shape[0] + 1)])
-
-
-def triangle(matrix: Known) -> Known:
-    """The distinct entries of a symmetric matrix."""
-    size = matrix.shape[0]
-    return stacked([matrix.entry(i * size + j) for i, j in combinations_with_replacement(range(size), 2)])

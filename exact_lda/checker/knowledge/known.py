@@ -216,7 +216,7 @@ def _lifted(template: str, function: Callable[..., Value], *arguments: Known, gr
         return template.format(*texts) if all(texts) and sum(map(len, texts)) < _LONGEST_QUANTITY else ""
 
     true = numeric(function(*[argument.true for argument in arguments]))
-    return Known(true, quantity, rerun if any([argument.rerun for argument in arguments]) else None)  # noqa: C419
+    return Known(true, quantity, rerun if any(argument.rerun for argument in arguments) else None)
 
 
 def _grouped(quantity: str, looser: str) -> str:

@@ -11,6 +11,7 @@ from exact_lda.checker.knowledge.catalogue import existing
 from exact_lda.checker.knowledge.coincidence import agree
 from exact_lda.checker.knowledge.context import Context
 from exact_lda.checker.knowledge.known import Known, apply, stacked
+from exact_lda.checker.knowledge.working import working
 from exact_lda.data.notation import Meaning
 from exact_lda.exact.matrix import Matrix
 
@@ -79,7 +80,7 @@ class Roles(Context):
         yield from (
             known for rows in (main.points, main.residuals, main.outer_products) for row in rows for known in row
         )
-        yield from (*main.steps, *main.total, *self.source.each("priors"), *self.candidates(Meaning("principal")))
+        yield from (*working(main), *main.total, *self.source.each("priors"), *self.candidates(Meaning("principal")))
         for values in (main.eigenvalues, main.shares):
             positive = [value for value in values if value.floats[0] > 0]
             yield from (stacked(row) for row in (values, values[::-1], positive, positive[::-1]) if len(row) > 1)

@@ -8,11 +8,12 @@ from difflib import unified_diff
 from functools import partial
 from pathlib import Path
 
-from exact_lda.checker.finding import PASSING
+from exact_lda.checker.binding.memory import Memory
+from exact_lda.checker.finding import PASSING, Judgement
 from exact_lda.checker.knowledge.known import attempt
 from exact_lda.checker.options import Options
 from exact_lda.checker.output import counted
-from exact_lda.checker.pins.naming import is_doubtful
+from exact_lda.checker.pins.doubts import is_doubtful
 from exact_lda.checker.pins.pinfile import EQUATION
 from exact_lda.checker.report import Report, corrected, report_of
 from exact_lda.checker.rewriting import Edit, Rewriter
@@ -20,7 +21,7 @@ from exact_lda.checker.run import Run, run_check
 from exact_lda.errors import InputError
 from exact_lda.exact.printed import Printed
 from exact_lda.files import read_text, write_atomically
-from exact_lda.read.statements import statements_of
+from exact_lda.read.statements import Statement, statements_of
 
 _MOST_ROUNDS = 8
 _POINT = re.compile(r"(?:x|points)\([^()]*\)(?:\[[0-9,]+\])?")
@@ -66,23 +67,27 @@ def _next_round(run: Run, options: Options) -> Run:
 def _edits(run: Run, bound_by: set[str]) -> list[tuple[Edit, int]]:
     """Each with the position of its number among the document's, last in the file first."""
     statements = {number: one for one in statements_of(run.document.items) for number in one.numbers}
+    memories = {number: checked.memory for checked in run.examples for number in checked.memory.judged}
     rewriter, edits = Rewriter(run.document.source, statements), []
     for at, number in enumerate(_numbers(run)):
-        judgement = run.judgements.get(number)
-        if not judgement or not judgement.fails or judgement.verdict in run.options.allow:
-            continue
+        judgement = run.judgements[number] if number in memories else None
         if (
-            is_doubtful(judgement, statements[number])
-            or judgement.bound_by not in bound_by
-            or run.pinned.words.get(number) == EQUATION
+            judgement
+            and judgement.bound_by in bound_by
+            and _is_due(judgement, statements[number], memories[number], run)
         ):
-            continue
-        if judgement.bound_by != "pin" and _POINT.fullmatch(judgement.quantity):
-            continue  # Only a pin file says which printing of the data is the source, and which are copies.
-        new = attempt(partial(corrected, judgement, run))
-        if new and (edit := rewriter.edit(number, new)):
-            edits.append((edit, at))
+            new = attempt(partial(corrected, judgement, run))
+            edits += [(edit, at)] if new and (edit := rewriter.edit(number, new)) else []
     return sorted(edits, reverse=True)
+
+
+def _is_due(judgement: Judgement, statement: Statement, memory: Memory, run: Run) -> bool:
+    if not judgement.fails or judgement.verdict in run.options.allow:
+        return False
+    # Only a pin file says which printing of the data is the source, and which are copies.
+    may_be_data = judgement.bound_by != "pin" and _POINT.fullmatch(judgement.quantity)
+    is_nameless = run.pinned.words.get(judgement.number) == EQUATION
+    return not (may_be_data or is_nameless or is_doubtful(judgement, statement, memory))
 
 
 def _verified(run: Run, edits: list[tuple[Edit, int]], options: Options) -> Run:

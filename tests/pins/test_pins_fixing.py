@@ -86,6 +86,15 @@ def test_a_guess_is_checked_but_not_rewritten(tmp_path):
     assert (outcome.status, "left 1" in outcome.err, "3.7962" in read(path)) == (1, True, True)
 
 
+@pytest.mark.parametrize(
+    "line", ["The centres differ by $(4.75, -0.25)$.", "$r_{A1} = (0.5, -2.25)$", "$x_{A1} = (1, 3)$"]
+)
+def test_without_pins_a_slip_that_could_be_several_things_is_not_made_worse(tmp_path, line):
+    path = write(tmp_path / "notes.md", text := f"{NOTES}\n{line}\n")
+    run("check", path, "--fix")
+    assert read(path) in (text, text.replace("4.75", "4.5").replace("(0.5,", "(-1.5,"))
+
+
 def test_every_other_byte_stays(tmp_path):
     text = "\ufeff" + NOTES.replace("\n", "\r\n") + "Café\tau lait  \rno newline at the end"
     target = write(tmp_path / "store" / "notes.md", text.replace("3.7662", "3.7692"))

@@ -63,7 +63,7 @@ class Pinned:
         word, known = self.words.get(number), self.quantities.get(number)
         is_judged = judgement is not None and judgement.verdict not in ("data", "unchecked")
         if word == EQUATION and not is_judged:
-            cause = "it is pinned to its equation, which no longer holds"
+            cause = 'it is pinned to its "equation", which no longer vouches for it; correct it, or edit the pin'
             return Judgement(number, "wrong", bound_by="pin", cause=cause, certain=False)
         if word == INPUT:
             return replace(judgement, certain=False) if judgement and judgement.fails else Judgement(number, "data")

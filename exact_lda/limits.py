@@ -20,4 +20,4 @@ DOCUMENT_NUMBERS = 1_000_000
 """In its text, code and outputs. No table may have more cells than this either."""
 MACRO_PIECES = 10_000
 """The stretches of text that one use of a macro is put together from, with the macros that it uses in turn."""
-DOCUMENT_MACRO_PIECES = 200_000
+DOCUMENT_MACRO_PIECES = 100_000

@@ -7,6 +7,7 @@ from exact_lda.errors import InputError
 from exact_lda.read.listing import verbatim
 from exact_lda.read.macros import expanded
 from exact_lda.read.passages import Block, Passage, paragraphs, with_header, without_markup
+from exact_lda.read.tabular import LENGTH, after_column_spec, cells
 from exact_lda.read.text import Text
 
 _VERBATIM = r"verbatim|Verbatim|lstlisting|minted|alltt|Sinput|Soutput"
@@ -23,26 +24,24 @@ _STRUCTURE = re.compile(
 )
 _LEVELS = {"chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4}
 _GROUP = r"\{[^{}]*\}"
-_LENGTH = r"-?[0-9.]*(?:\\\w+|[a-z]{2})"
 _MARKUP = re.compile(
     "|".join(
         [
             # An environment's edge, with its settings but not a title that holds a result.
             r"\\end\{[\w*]+\}",
-            rf"\\begin\{{[\w*]+\}}(?:\[(?:[^\[\].]*|[a-z]++=[^\[\]]*)\])?(?:\{{{_LENGTH}\}})?",
+            rf"\\begin\{{[\w*]+\}}(?:\[(?:[^\[\].]*|[a-z]++=[^\[\]]*)\])?(?:\{{{LENGTH}\}})?",
             # Commands whose arguments are not text.
             r"\\(?:label|(?:eq|page|c|C|auto)?ref|cite\w*|includegraphics|[hv]space|url|href|input|include|usepackage"
             rf"|date|(?:text|row|cell)?color|cmidrule|cline|enlargethispage|[nN]eedspace)\*?(?:{_OPTION}|\(\w+\))?"
             + _GROUP,
             rf"\\(?:setlength|setcounter|addtolength|rule|multicolumn|multirow|resizebox|fontsize){_GROUP}{_GROUP}",
-            rf"\\\\(?:\[{_LENGTH}\])?|\\(?:question|part|item|addlinespace)\[[0-9.]+[a-z]*\]",
+            rf"\\\\(?:\[{LENGTH}\])?|\\(?:question|part|item|addlinespace)\[[0-9.]+[a-z]*\]",
             r"\\[A-Za-z]+\*?|\\[ ;!]|\\(?=[_&#])",
             # Braces and spaces, except inside `0{,}5` and `1\,000`.
             r"(?!\{,\})(?<!\\)(?<!\{,)[{}~]|(?<![0-9])\\,|\\,(?![0-9])",
         ]
     )
 )
-_CELL_BREAK = re.compile(rf"\\\\(?:\[{_LENGTH}\])?|\\begin\b|\\end\b|\\.|&")
 
 
 def read_latex(text: Text) -> Iterator[Block]:
@@ -75,24 +74,3 @@ def _environment(name: str, body: Text) -> Iterator[Block]:
         rows = [[_prose(cell) for cell in row] for row in cells(after_column_spec(body))]
         if rows := [row for row in rows if any(cell.chars.strip() for cell in row)]:
             yield with_header(rows)
-
-
-def after_column_spec(body: Text) -> Text:
-    spec = re.match(rf"\s*+(?:\[\w\]|\{{{_LENGTH}\}}(?=\{{[^0-9]))?\s*(?=\{{)", body.chars)
-    return body.cut(body.groups.get(spec.end(), 0)) if spec else body
-
-
-def cells(body: Text) -> list[list[Text]]:
-    """Split at each `&` and `\\\\` that no inner environment owns."""
-    rows: list[list[Text]] = [[]]
-    at = depth = 0
-    for mark in _CELL_BREAK.finditer(body.chars):
-        depth += {r"\begin": 1, r"\end": -1}.get(mark[0], 0)
-        if depth == 0 and mark[0].startswith(("&", r"\\")):
-            cell = body.cut(at, mark.start())
-            span = re.search(r"\\multicolumn\{([0-9]{1,2})\}", cell.chars)
-            rows[-1] += [cell, *[Text("")] * (int(span[1]) - 1 if span else 0)]
-            rows += [] if mark[0] == "&" else [[]]
-            at = mark.end()
-    rows[-1].append(body.cut(at))
-    return rows

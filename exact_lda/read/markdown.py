@@ -27,7 +27,7 @@ _MARKUP = re.compile(
     "|".join(
         [
             r"^[ \t>]*+[-*+•][ \t]",  # A bullet.
-            r"^[ \t]*+:::+ *(?:\{.*\}|\w+)?",  # The edge of a division.
+            r"^[ \t]*+:::+ *(?:\{.*\}|[A-Za-z]\w*)?",  # The edge of a division.
             r"""^(?:import .*["'];?|export (?:const|default|function) .*)$""",  # MDX.
             r"""^\[[^\]^\n]+\]:[ \t]*(?![-−0-9])\S+(?: +["'(].*)?$""",  # Where a link leads.
             r"!\[(?:(?![0-9]\.[0-9])[^\[\]\n])*+\]\([^()\n]*\)",  # An image, unless its caption has a decimal.
@@ -109,7 +109,7 @@ def _block(opening: _Event, inside: list[_Event], text: Text) -> Iterator[Block]
         title = whole.without(re.compile(r"#+(?: +[0-9]+[.)](?= ))?|^[-=]+[ \t]*$", re.M))
         yield Passage("heading", _prose(title), int(opening.detail["level"][1]))
     elif opening.name == "HtmlBlock":
-        from exact_lda.read.html import read_html
+        from exact_lda.read.html import read_html  # Most posts have none, and its parser is slow to import.
 
         yield from read_html(whole.without(re.compile(_BOLD)))
     elif opening.name == "Table":

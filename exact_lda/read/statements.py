@@ -13,10 +13,10 @@ from exact_lda.errors import LimitError
 from exact_lda.exact.printed import Printed
 from exact_lda.read.chains import Chain, chains
 from exact_lda.read.code import COMMENT, arrays, quoted_tables
-from exact_lda.read.latex import after_column_spec, cells
 from exact_lda.read.listing import listing
 from exact_lda.read.passages import Block, Layout, Passage, with_header
 from exact_lda.read.syntax import Node, unread
+from exact_lda.read.tabular import after_column_spec, cells
 from exact_lda.read.text import Text
 
 Origin = Literal["prose", "math", "comment", "code", "output"]

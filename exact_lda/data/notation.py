@@ -40,7 +40,7 @@ _SYMBOLS = [
         rf"(?:hat )?(?:S|Sigma){_ONE}|(?:scatter|cov)_?(?P<index2>[0-9]+|(?<=_)\w+)|S_?[wW]_?(?P<index3>[0-9])",
         "class_matrix!",
     ),
-    (rf"(?:C|c|W|V|s|L|A|E){_INDEX}", "class_matrix"),
+    (rf"(?:C|c|W|V|s|L|A|E){_INDEX}|[CV](?P<index2>[A-D])", "class_matrix"),
     (r"(?:hat )?mu|m|M|bar [xX]|(?:mu|m|mean)_(?:all|total|overall|global|G|T)|(?:overall|grand)_mean", "grand_mean"),
     (rf"(?:(?:hat )?mu|m|M|bar [xX]|xbar|mean){_ONE}", "mean! projected_mean"),
     (r"[xm](?P<index>[A-D])|[gGu]_?(?P<index2>[0-9])|(?:m|mu)(?P<index3>[pn])", "mean"),

@@ -12,7 +12,7 @@ from exact_lda.checker.binding.operands import Binding, Link, Option
 from exact_lda.checker.knowledge.known import Known, Number, are_same, entries_of, floats
 from exact_lda.checker.knowledge.likeness import is_slip, rounds_to
 from exact_lda.exact.matrix import Matrix
-from exact_lda.exact.real import ONE, Rational, estimate
+from exact_lda.exact.real import ONE, Rational, estimate, sqrt
 from exact_lda.read.literal import Literal
 
 _MOST_OPERANDS = 40
@@ -114,7 +114,7 @@ def slipped(link: Link) -> Iterator[Binding]:
 
 
 def _solutions(link: Link, base: Binding, at: int, target: Known) -> Iterator[Number]:
-    """The values of one operand that would do, if the side is linear in it or in its reciprocal."""
+    """The values of one operand that would do, if the side is linear in it, its reciprocal or its root."""
     operand = link.operands[at]
     start = operand.value if any(number.value for number in operand.numbers) or len(operand.numbers) > 1 else ONE
     results = [_with_value(link, base, at, start * factor) for factor in (1, 2)]
@@ -130,6 +130,9 @@ def _solutions(link: Link, base: Binding, at: int, target: Known) -> Iterator[Nu
         yield start * (1 + ratio)
         if not are_same(ratio, ONE * 2):
             yield start / (1 - ratio / 2)
+        if any(node.is_call("sqrt") and node.args[0].number is operand.numbers[0] for node in link.node.walk()):
+            root = 1 + ratio * (sqrt(ONE * 2) - 1)
+            yield start * root * root
     elif len(start) == len(goal) and estimate(start[place]):
         moved = (x + (g - f) * start[place] / change for x, g, f in zip(start, goal, once, strict=True))
         yield Matrix(start.height, start.width, moved)

@@ -58,6 +58,7 @@ def check_polynomial(claim: Claim) -> None:
     """The characteristic polynomial: monic, or times the within matrix's determinant, or in whole numbers."""
     main = claim.memory.roles.main
     for node in claim.substitutions if claim.at_home else ():
+        _check_factors(claim, node)
         by_degree = defaultdict(list)
         for monomial in _monomials(node):
             if not monomial.symbol or any(meaning.role == "eigenvalue" for meaning in of_symbol(monomial.symbol)):
@@ -83,6 +84,20 @@ def check_polynomial(claim: Claim) -> None:
         ]
         if not scale.rerun and others and all(other and other.verdict == "exact" for other in others):
             by_degree[top][0].judge(scale.spelled(""), claim.memory)
+
+
+def _check_factors(claim: Claim, node: Node) -> None:
+    """In `λ(λ - 3.6) = 0` and `(λ - 5)(λ - 2) = 0`, the numbers are the eigenvalues."""
+    factors = (
+        [list(_monomials(factor)) for factor in node.args] if node.kind == "product" and claim.is_condition else []
+    )
+    symbols = {m.symbol for factor in factors for m in factor if m.degree and not m.written}
+    is_factored = all(len(own) == len(terms(factor)) for own, factor in zip(factors, node.args, strict=False))
+    if len(symbols) == 1 and is_factored and any(m.role == "eigenvalue" for m in of_symbol(*symbols)):
+        values = [value for value in claim.memory.roles.main.eigenvalues if value.floats[0]]
+        for root in (m for factor in factors if len(factor) == 2 for m in factor if m.written and not m.degree):
+            if root.written and (match := best(Literal((root.written,)), values)):
+                claim.memory.judge(Literal((root.written,)), match.known, "symbol")
 
 
 def _check_expansion(pair: list[_Monomial], matrix: Known, memory: Memory) -> None:

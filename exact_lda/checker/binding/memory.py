@@ -11,8 +11,8 @@ from itertools import islice
 from exact_lda.checker.binding.causes import cause_of
 from exact_lda.checker.binding.verdicts import failing, passing
 from exact_lda.checker.finding import BoundBy, Judgement, Verdict
-from exact_lda.checker.knowledge.known import Known, Shown, are_same, assembled, attempt, entries_of, worst
-from exact_lda.checker.knowledge.likeness import rounds_to
+from exact_lda.checker.knowledge.known import Known, Shown, are_same, assembled, attempt, entries_of, floats, worst
+from exact_lda.checker.knowledge.likeness import likeness, rounds_to
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.data.notation import Meaning
 from exact_lda.errors import Undecided
@@ -82,6 +82,16 @@ class Memory:
             return whole
         entries = [[self.pinned[number] for number in row] for row in literal.rows()]
         return assembled(entries).spelled("") if len(literal.numbers) > 1 else entries[0][0]
+
+    def is_coincidence(self, literal: Literal, known: Known) -> bool:
+        """Whether a few digits are right by chance: the author's errors would have moved that quantity's."""
+        if not self.has_errors or not 0 < (fit := likeness(literal.numbers, known.floats)).evidence < 4 or fit.misses:
+            return False
+        shown = attempt(known.shown)
+        if not (shown and shown.blame and shown.blame.verdict in ("wrong", "inherited")):
+            return False
+        is_repeat = any(copy.is_same(known) for copy in self.copies_of(literal.numbers[0]))
+        return not is_repeat and bool(likeness(literal.numbers, floats(shown.value)).misses)
 
     def copies_of(self, number: Printed) -> Iterator[Known]:
         """What the same digits stood for earlier, with this number's sign."""

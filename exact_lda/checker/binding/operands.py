@@ -121,9 +121,12 @@ class Link:
         # A whole number is more likely itself than a rounding of something.
         is_plain = all(number.is_whole or number.places is None for number in operand.numbers)
         found += [exact]
-        found.sort(
-            key=lambda o: (o.likeness.misses > 0, is_plain and o.how == "digits" and not o.known.is_same(exact.known))
-        )
+
+        def is_rounding(option: Option) -> bool:
+            is_spoiled = len(operand.numbers) > 1 and bool(option.likeness.inexact)
+            return is_plain and option.how == "digits" and not is_spoiled and not option.known.is_same(exact.known)
+
+        found.sort(key=lambda option: (option.likeness.misses > 0, is_rounding(option)))
         kept: list[Option] = []
         for option in found:
             if not any(option.known.is_same(other.known) for other in kept):

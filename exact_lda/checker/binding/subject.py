@@ -23,6 +23,7 @@ from exact_lda.checker.binding.values import (
     under_other_setting,
 )
 from exact_lda.checker.binding.wording import is_given, is_modified, is_tuning
+from exact_lda.checker.knowledge.catalogue import Catalogue
 from exact_lda.checker.knowledge.directions import is_spare
 from exact_lda.checker.knowledge.known import Known, as_float, floats
 from exact_lda.checker.knowledge.likeness import Likeness, Match, best, fits, likeness
@@ -82,6 +83,8 @@ class Subject:
         if pin := self._memory.pin_of(self._value):
             return Anchor(next((a.known for a in self._stated if a.known.is_same(pin)), pin), True, "pin")
         stated, firm = self._likest(self._stated), self._likest([anchor for anchor in self._stated if anchor.firm])
+        if stated and not stated.anchor.firm and self._memory.is_coincidence(self._value, stated.anchor.known):
+            stated = firm
         if stated and stated.is_right:
             return stated.anchor
         if claim.is_condition:
@@ -91,6 +94,8 @@ class Subject:
             return other
         if stated and stated.likeness.evidence >= stated.anchor.least and not stated.likeness.misses:
             return (None if firm else self._by_right_operands()) or stated.anchor
+        if firm and not self._own and firm.likeness.misses > 1 and (usual := self._as_usual()):
+            return usual
         if firm and not self._is_input(firm.likeness):
             chosen = stated if stated and stated.likeness.evidence > max(firm.likeness.evidence, 2) else firm
             is_plain = bool(self._own) or not (self._value.shape == (1, 1) or claim.has_role("direction"))
@@ -185,6 +190,8 @@ class Subject:
         if (value.shape == (1, 1) and not firm) or not (found := under_other_setting(value, claim.meanings, roles)):
             return None
         match, setting, field = found
+        if field == "class_matrix" and (own := _unfinished(match.known, roles.source.under(setting), roles.main)):
+            return Anchor(own, True)
         is_open = field == "between" and not any(b.quantity in roles.source.printed for b in roles.main.between)
         is_old = (
             value.shape == (1, 1)
@@ -247,7 +254,8 @@ class Subject:
         """A substitution that comes to a usual quantity without a slip is that one, whatever value follows it."""
         bindings = (one for node in self._claim.substitutions for one in self._likeliest(self._claim.link(node)))
         for binding in bindings if self._claim.at_home else ():
-            is_known = sum(option.likeness.evidence for _, option in binding.operands if option.how != "itself") > 2.4
+            evidence = sum(option.likeness.evidence for _, option in binding.operands if option.how != "itself")
+            is_known = evidence + len(binding.reading.names) > 2.4
             if is_known and _is_grounded(binding) and self._roles.twins(binding.trace.known):
                 return Anchor(binding.trace.known)
         return None
@@ -293,6 +301,13 @@ class Subject:
         options = [option for binding in likeliest[:1] for _, option in binding.operands]
         is_failing = any(option.likeness.inexact and option.likeness.evidence > 1.5 for option in options)
         return is_failing and not any(map(self._makes_right, likeliest))
+
+
+def _unfinished(matrix: Known, other: Catalogue, main: Catalogue) -> Known | None:
+    """The same class's matrix under the settled divisor, if only other classes' have been printed under that."""
+    printed = [own.quantity in main.source.printed for own in main.class_matrices]
+    rows = zip(other.class_matrices, main.class_matrices, printed, strict=True)
+    return next((own for theirs, own, is_done in rows if theirs.is_same(matrix) and any(printed) and not is_done), None)
 
 
 def _is_grounded(binding: Binding) -> bool:

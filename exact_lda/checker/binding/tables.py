@@ -22,6 +22,7 @@ from exact_lda.checker.knowledge.known import Known, added, as_float, floats, st
 from exact_lda.checker.knowledge.likeness import best, close_to, likeness
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.data.listed_tables import TOTALS, cell_literal, point_name
+from exact_lda.data.notation import class_named
 from exact_lda.read.literal import Literal, as_literal
 from exact_lda.read.statements import Cell, Table
 from exact_lda.read.syntax import Node
@@ -74,9 +75,10 @@ class Tables:
 
     def of_table(self, table: Table) -> Cells:
         grid = [[_value(cell) for cell in row] for row in table.rows]
+        first = int(self._is_class_column(table))
         lines = [
-            [literal for cell in row for s in cell.statements if (literal := as_literal(s.links[-1]))]
-            for row in table.rows
+            [literal for cell in cells for s in cell.statements if (literal := as_literal(s.links[-1]))]
+            for cells in (row[first:] for row in table.rows)
         ]
         half = len(table.header) // 2
         if len(table.header) == 2 * half > 2 and all(_shape(row[0]) == _shape(row[half]) != (1, 1) for row in grid[:2]):
@@ -223,8 +225,18 @@ class Tables:
     def _columns(self, kind: Callable[[Roles], list[Column]]) -> list[Column]:
         return self._roles.now(kind, partial(kind, self._roles))
 
+    def _is_class_column(self, table: Table) -> bool:
+        return len(table.rows) <= len(self._classes) and all(
+            self._class_of(row[0].text) is not None for row in table.rows
+        )
+
     def _class_of(self, label: str) -> int | None:
-        keys = [label, *re.findall(r"\w+", bare(label.replace("_", " ")))[-1:], *re.findall(r"[^\W_]+", label)[::-1]]
+        keys = [
+            label,
+            class_named(label) or "",
+            *re.findall(r"\w+", bare(label.replace("_", " ")))[-1:],
+            *re.findall(r"[^\W_]+", label)[::-1],
+        ]
         return next((c for key in keys if (c := self._roles.class_of(key)) is not None), None)
 
     def _plans(self, rows: list[_Row], headers: Sequence[str]) -> Iterator[_Plan]:

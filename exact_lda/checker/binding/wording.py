@@ -19,7 +19,7 @@ _GIVEN = re.compile(
 )
 _SUPPOSED = re.compile(r"(?i)\b(?:suppose|try|trial|candidate|guess|let|given|initial|choose|point|observation)\b")
 _MODIFIED = re.compile(r"(?i)\b(?:squared?|root|twice|half|log\w*|reciprocal)\b(?! of the (?:total|sep))[\w -]{0,40}$")
-_DETERMINANT = re.compile(r"(?i)\bdeterminant(?: is| equals|:)(?: about)?$")
+_DETERMINANT = re.compile(r"(?i)\bdeterminant(?: here| now| then)?(?: is| equals| comes to|:)(?: about)?$")
 _INEQUALITY = re.compile(r"(?:(?<![-=])[<>]=?|[≤≥]|\\[gl](?:eq?|t|trless))[\s$]*$")
 _WILKS = re.compile(r"(?i)wilks\W?s?\W*$")
 _TUNING = re.compile(r"(?i)ridge|regulari|shrinkage|penalt")

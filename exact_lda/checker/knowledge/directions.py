@@ -132,7 +132,8 @@ class Projection:
 
     @cached_property
     def unit(self) -> Known:
-        return apply("unit", self.w)
+        """It reruns from the printed length, if there is one."""
+        return apply("unit", self.w).rerunning((self.w / self.length).rerun)
 
     @cached_property
     def scores(self) -> list[list[Known]]:

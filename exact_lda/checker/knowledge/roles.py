@@ -48,6 +48,7 @@ class Roles(Context):
         """Every vector and matrix that an unnamed one is compared with."""
 
         def every() -> Iterator[Known]:
+            yield from existing(partial(_at_unit_length, self, w) for w in self.directions)
             yield from self.once("arrays", self._lasting_arrays)
             yield from (known for projection in self.projections for known in projection.vectors)
             yield from (stacked(row) for row in self.transformed([*self.new_points, *self.main.means]) if len(row) > 1)
@@ -95,7 +96,8 @@ class Roles(Context):
         )
         if main.polynomial and self.source.model.d == 2:
             constant, linear, _ = main.polynomial
-            yield from (-linear, linear * linear - Known.given(4) * constant, *main.ratios)
+            discriminant = linear * linear - Known.given(4) * constant
+            yield from (-linear, discriminant, *existing([partial(apply, "sqrt", discriminant)]), *main.ratios)
         for role in ("wilks", "correlation", "distance", "principal"):
             yield from (known for known in self.candidates(Meaning(role)) if known.is_scalar)
         yield from (level for w in main.weights[:2] for level in classifying.levels(self, w))

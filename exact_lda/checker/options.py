@@ -26,6 +26,7 @@ _KINDS: dict[object, str] = {
     bool: "true or false",
     dict: "a table",
     list[str]: "a list of texts in quotes",
+    list[int]: "a list of whole numbers",
     BLOCKS: "in [[double brackets]]",
     (str, list): "text in quotes, or a list",
 }

@@ -99,7 +99,7 @@ class _Update:
                 self._add(item, item in pinned)
 
     def _examples(self, options: Options) -> None:
-        """The command line may name other data, or other choices. Otherwise only the anchor is brought up to date."""
+        """The command line may name other data or choices. Otherwise only the anchor and the sizes are updated."""
         run = self._run
         entries = run.pins.examples if run.pins else []
         old = {example: at for at, example in enumerate(run.pinned.examples[: len(entries)]) if example}
@@ -113,7 +113,7 @@ class _Update:
                 continue
             entry = entries[old[checked.example]]
             changes = {key: value for key, value in keys.items() if entry.get(key) != value}
-            kept = changes if is_overridden else changes.keys() & entry.keys() & {"heading", "text"}
+            kept = changes if is_overridden else changes.keys() & entry.keys() & {"heading", "text", "sizes"}
             self.draft.update(old[checked.example], {key: changes[key] for key in kept})
 
     def _refresh(self, pin: Pin, item: Item) -> None:

@@ -188,6 +188,24 @@ def test_a_table_that_lost_something_is_stale(path, old, new, words):
     assert "problem" not in run("pin", path).out
 
 
+def test_rows_keep_their_points_when_one_is_added_or_removed(path):
+    grown = POINTS | {"A": [*POINTS["A"], (5, 3)]}
+    write(path, post(POINTS, listed=grown))
+    assert run("check", path, "--fix").status == 0
+    assert read(path) == re.sub(r"\| A5 \| \(.*\n", "", post(grown))
+    write(path, re.sub(r"\| A2 \|.*\n", "", post()))
+    assert run("check", path, "--fix").status == 1
+    assert run("pin", path).status == 0
+    assert ("| A3 | (3, 3) |" in read(path), check(path).counts["unchecked"]) == (True, 0)
+
+
+def test_the_data_survives_a_new_header_but_not_a_new_class(path):
+    edit(path, "| Point | Class |", "| Plant | Kind |")
+    assert check(path).ok
+    edit(path, "| A4 | A |", "| A4 | C |")
+    assert "no longer in the document" in check(path).problems[0]
+
+
 def test_rows_without_labels_are_known_by_their_points(tmp_path):
     def text(points, listed, order):
         parts = blocks(points, listed)

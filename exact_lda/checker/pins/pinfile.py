@@ -29,6 +29,7 @@ KEYS: dict[str, dict[str, Any]] = {
         **dict.fromkeys(("features", "classes", "priors"), list[str]),
         "nth": int,
         "skip_missing": bool,
+        "sizes": list[int],
         "convention": dict,
     },
     "number": {**_PLACE, "after": str, "quantity": (str, list), "exact": bool},

@@ -14,6 +14,7 @@ from exact_lda.checker.knowledge.known import Known, attempt, entries_of
 from exact_lda.checker.pins.anchors import Places
 from exact_lda.checker.pins.locating import Located, locate
 from exact_lda.checker.pins.pinfile import EQUATION, GUESS, IGNORE, INPUT, UNBOUND, Pin, PinFile
+from exact_lda.checker.pins.points import may_have_shifted, recounted
 from exact_lda.checker.pins.slots import Fit, Slot, fit
 from exact_lda.errors import InputError
 from exact_lda.exact.printed import FULL_PLACES, Printed
@@ -98,7 +99,7 @@ def apply_pins(pins: PinFile, document: Document, examples: Sequence[Example | N
     def fitted(pin: Pin, item: Item) -> Fit:
         example = examples[pin.example - 1] if examples else None
         try:
-            return fit(pin, item, example.source if example else None)
+            return fit(recounted(pin, example), item, example.source) if example else fit(pin, item, None)
         except InputError as error:
             raise InputError(f"{pins.where(pin)}: {error}") from None
 
@@ -107,9 +108,13 @@ def apply_pins(pins: PinFile, document: Document, examples: Sequence[Example | N
     changed = {given for one in fits.values() for slot in one.slots if (given := _given(slot)) and not slot.holds}
     for pin in pins.pins:
         troubles = list(fits[pin].troubles) if pin in fits else [pinned.located.missing[pin]]
+        example = examples[pin.example - 1] if examples else None
+        sizes = pins.examples[pin.example - 1].get("sizes", ()) if pins.examples else ()
         for slot in fits[pin].slots if pin in fits else ():
             if gone := sorted(changed.intersection(GIVEN.findall(slot.text))):
                 troubles.append(f"takes {gone[0]} as given, and the document has changed that")
+            elif example and may_have_shifted(slot, example, sizes):
+                troubles.append(f"names `{slot.text}`, and points have been added to that class or taken from it")
             else:
                 pinned.take(slot)
         if troubles:

@@ -23,6 +23,7 @@ class Slot(NamedTuple):
     known: Known | None
     """What the literal should be, without any minus before it. None for a word."""
     is_exact: bool
+    row: str = ""
 
     @property
     def holds(self) -> bool:
@@ -90,7 +91,10 @@ def _row(pin: TablePin, name: str, cells: dict[str, Cell], source: Source | None
     for column, quantities in pin.row(name).items():
         if column in cells:
             part = _statements(cells[column].statements, quantities, column in pin.exact, source)
-            yield Fit(part.slots, [f"{trouble}, at row `{name}` and column `{column}`" for trouble in part.troubles])
+            yield Fit(
+                [slot._replace(row=name) for slot in part.slots],
+                [f"{trouble}, at row `{name}` and column `{column}`" for trouble in part.troubles],
+            )
         elif guards(quantities):
             yield Fit([], [_lost("column", column)])
 

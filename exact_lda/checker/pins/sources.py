@@ -41,7 +41,7 @@ def pinned_examples(
         try:
             setting = _setting_of(entry)
             listing = None if name else dict(enumerate(candidates, 1)).get(entry.get("nth", 1))
-            if listing:
+            if listing and entry.get("shape", _shape_of(listing)) == _shape_of(listing):
                 sample = select(listing.sample, chosen.selection)
             elif name:
                 sample = load_sample(name, chosen.selection)
@@ -62,10 +62,11 @@ def example_entry(example: Example, document: Document, found: Sequence[Listing]
     if (listing := example.listing) and not example.name:
         places = Places(document.items)
         place = places.of(document.items[listing.position])
-        entry |= {**_kind_of(listing), "heading": place.heading, "text": place.text}
+        entry |= {"found": _kind_of(listing), "shape": _shape_of(listing), "heading": place.heading, "text": place.text}
         alike, _ = _listings_of(entry, document, places, found)
         entry["nth"] = alike.index(listing) + 1 if listing in alike[1:] else None
     model = example.source.model
+    entry["sizes"] = list(model.sample.sizes or ()) or None
     choices = {**vars(example.selection), "ridge": model.ridge and str(model.ridge)}
     choices["priors"] = tuple(map(str, model.given_priors or ()))
     return entry | {key: (list(value) if isinstance(value, tuple) else value) or None for key, value in choices.items()}
@@ -82,9 +83,12 @@ def _data_name(name: str, folder: Path) -> str:
     return f"./{relative}" if relative in (*CREDITS, _DOCUMENT) else relative
 
 
-def _kind_of(listing: Listing) -> dict[str, str]:
-    shape = f"{len(listing.sample.features)} features; classes {', '.join(listing.sample.classes)}"
-    return {"found": listing.description.lstrip("0123456789 "), "shape": shape}
+def _kind_of(listing: Listing) -> str:
+    return listing.description.lstrip("0123456789 ")
+
+
+def _shape_of(listing: Listing) -> str:
+    return f"{len(listing.sample.features)} features; classes {', '.join(listing.sample.classes)}"
 
 
 def _listings_of(
@@ -98,10 +102,11 @@ def _listings_of(
     starts = {document.items[one.position] for one in found}
     if starts.isdisjoint(texts) and len(texts) == 1:
         found = [*found, *_listed_at(document.items.index(texts[0]), document)]
-    alike = [one for one in found if all(entry.get(key, value) == value for key, value in _kind_of(one).items())]
+    alike = [one for one in found if entry.get("found", _kind_of(one)) == _kind_of(one)]
     by_text = [one for one in alike if "text" not in entry or document.items[one.position] in texts]
     by_heading = [one for one in alike if "heading" not in entry or is_under(document.items[one.position], place)]
-    return [one for one in by_text if one in by_heading], by_text or by_heading * (len(by_heading) == 1)
+    is_single = len({one.position for one in by_heading}) == 1
+    return [one for one in by_text if one in by_heading], by_text or by_heading * is_single
 
 
 def _listed_at(position: int, document: Document) -> list[Listing]:

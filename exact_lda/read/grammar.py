@@ -23,7 +23,7 @@ _STARTS = {"number", "name", "word", "label", "accent", "frac", "binom", "sqrt",
 _LITTLE = ("a", "A", "y", "e", "o")
 """Letters that are also words, in English or another language."""
 _CONJUNCTIONS = ("and", "or", "to", "vs", "vs.", "versus", "und", "oder", "et", "ou")
-_IDENTIFIER = re.compile(r"[A-Za-z]+(?:[0-9_]|[a-z][A-Z])\w*")
+_IDENTIFIER = re.compile(r"[A-Za-z]+(?:[0-9_]|[a-z][A-Z])\w*|[A-Z]{2,3}")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 _END = Token("end of text", "", 0, 0, Space.LINE, False)
 
@@ -76,8 +76,10 @@ class Parser:
         return terms[0] if len(terms) == 1 else Node("sum", tuple(terms))
 
     def _starts_cell(self, before: list[Node]) -> bool:
-        """The second number of `[0.8 -0.4]`."""
-        token, after = self.peek(), self.peek(1)
+        """The second number of `[0.8 -0.4]`, or the number of `y $-0.4$`."""
+        last, token, after = self.peek(-1), self.peek(), self.peek(1)
+        if last.kind == "name" and not last.tex and token.tex and after.tex and after.space < Space.WIDE:
+            return True
         is_number = len(before) == 1 and before[0].kind == "number"
         signed = token.kind in ("+", "-") and after.kind == "number" and not after.space
         return self.prose and is_number and bool(token.space) and (signed or token.kind == "number")
@@ -275,8 +277,10 @@ class Parser:
         before, word, after = (self.peek(ahead + step) for step in (-1, 0, 1))
         if ahead == 0 and after.kind == "relation":
             return True
-        joins_next = after.kind in ("+", "-", "*", "/", "^", "T") and after.space < Space.WIDE
-        joins_last = before.kind in ("+", "-", "*", "/") and word.space < Space.WIDE
+        is_sign = after.kind in ("+", "-") and self.peek(ahead + 2).kind == "number"
+        joins_next = after.kind in ("+", "-", "*", "/", "^", "T") and after.space < Space.WIDE and not is_sign
+        is_dash = before.kind == "-" and self.peek(ahead - 2).kind == "number" and word.text.isupper()
+        joins_last = before.kind in ("+", "-", "*", "/") and word.space < Space.WIDE and not is_dash
         return (joins_next or joins_last) and bool(_IDENTIFIER.fullmatch(word.text))
 
     def _expect(self, kind: str) -> None:

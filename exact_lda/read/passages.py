@@ -51,6 +51,7 @@ _CODE = re.compile(
     r"|(?:double|int|const|return|throw|using|struct|std::).*[;{]\s*$)"
 )
 _RESULT = re.compile(r"(?=.*[0-9]\.[0-9])[^=(){};,#]*")
+_LIST_NAME = re.compile(r"[A-Za-z`][A-Za-z0-9.`-]++ *\n")
 _BREAK = re.compile(r"\n[ \t]*\n")
 
 
@@ -80,7 +81,9 @@ def formulas(chars: str) -> Iterator[Formula]:
 
 
 def _is_inline(chars: str, start: int, end: int) -> bool:
-    """Two dollar signs in one paragraph that are not two prices."""
+    """Two dollar signs in one paragraph that are not two prices, nor two names in R's print of a list."""
+    if chars.endswith(("## $", "#> $", "\n$"), 0, start) and _LIST_NAME.match(chars, start):
+        return False
     is_price = chars[start].isdigit() and (chars[end + 1 : end + 2].isdigit() or chars[end - 1] == "\\")
     return not is_price and not _BREAK.search(chars, start, end)
 

@@ -137,7 +137,8 @@ def _match_listing(example: Example, found: Sequence[Listing], run: Run) -> None
         if sorted(sorted(point.values for point in members) for members in listing.points.values()) == ours:
             example.listing = listing
             return
-    alike = [one for one in alike if run.pinned.quantities.keys().isdisjoint(one.numbers)]  # Those are judged.
+    pinned = run.pinned.quantities.keys()  # These are results, and are judged.
+    alike = [one for one in alike if one.is_plain and not one.is_guess and pinned.isdisjoint(one.numbers)]
     if alike and any(any(mean) for mean in alike[0].sample.means or ()):
         run.problems.append(
             f"the points listed on line {run.line(alike[0].numbers[0])} are not those of {example.name}"

@@ -104,7 +104,7 @@ def _vectors(item: Item) -> Iterator[tuple[str | None, Literal]]:
 def _bounds(number: Printed) -> tuple[float, float]:
     """A whole number is taken to be exact."""
     value = float(number.value) if abs(number.value) < 10**15 else float("nan")
-    reach = (float(number.step) if number.places else 0) + 1e-9
+    reach = (float(number.step) if number.places and number.places > 0 else 0) + 1e-9
     return value - reach, value + reach
 
 

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property, cmp_to_key, lru_cache, partial
 from typing import cast
 
-from flint import acb, arb, fmpq_poly, fmpz, fmpz_poly
+from flint import acb, acb_poly, arb, fmpq, fmpq_poly, fmpz, fmpz_poly
 
 from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.real import ONE, START_BITS, Root, Scalar, compare_distinct, working_precision
 from exact_lda.exact.surd import Field
+
+_CLUSTER_BITS = 1024
+_MOST_CLUSTERED = 20
+"""Coefficients. Past this, continued fractions are no quicker than Arb."""
 
 
 def real_roots(polynomial: fmpq_poly) -> list[tuple[Scalar, int]]:
@@ -31,10 +35,36 @@ def _roots_of_irreducible(factor: fmpq_poly) -> list[Scalar]:
 
 @lru_cache(maxsize=16)
 def _isolated(coefficients: tuple[fmpz, ...], bits: int) -> list[arb]:
+    if _is_clustered(coefficients):
+        return _by_continued_fractions(coefficients, bits)
     with working_precision(bits):
         roots = cast(list[tuple[acb, int]], fmpz_poly(list(coefficients)).complex_roots())
     # Arb lists the real roots first, in ascending order, each with an imaginary part of exactly zero.
     return [root.real for root, _ in roots if root.imag.is_zero()]
+
+
+@lru_cache(maxsize=16)
+def _is_clustered(coefficients: tuple[fmpz, ...]) -> bool:
+    """Whether some roots share hundreds of digits. Arb takes minutes to part those, and cannot be interrupted."""
+    if len(coefficients) > _MOST_CLUSTERED:
+        return False
+    try:
+        with working_precision(_CLUSTER_BITS):
+            polynomial = acb_poly(list(coefficients))
+        with working_precision(START_BITS):
+            polynomial.roots(maxprec=_CLUSTER_BITS)
+    except ValueError:
+        return True
+    return False
+
+
+def _by_continued_fractions(coefficients: tuple[fmpz, ...], bits: int) -> list[arb]:
+    import sympy
+
+    polynomial = sympy.Poly([int(coefficient) for coefficient in reversed(coefficients)], sympy.Dummy())
+    intervals = sorted(polynomial.intervals(eps=sympy.Rational(1, 2**bits), fast=True, sqf=True))
+    with working_precision(bits):
+        return [arb(fmpq(low.p, low.q)).union(arb(fmpq(high.p, high.q))) for low, high in intervals]
 
 
 @dataclass(frozen=True)

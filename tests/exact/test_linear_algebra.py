@@ -103,3 +103,10 @@ def test_elimination_on_irrational_entries():
 def test_a_matrix_can_be_copied():
     matrix = Matrix.of([[1, 2], [3, 4]]).inverse()
     assert copy.deepcopy(matrix).equals(matrix)
+
+
+def test_roots_that_share_hundreds_of_digits_are_parted_and_ordered():
+    tiny = fmpq(1, 10**400)
+    (high, _), (low, _) = Eigenproblem(Matrix.of([[1 + tiny, tiny], [tiny, fmpq(1)]])).values
+    # Less 1 and over `tiny`, they are the golden ratio and its conjugate.
+    assert [fixed((root - 1) / tiny, 12) for root in (high, low)] == ["1.618033988750", "-0.618033988750"]

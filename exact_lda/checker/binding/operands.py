@@ -120,7 +120,8 @@ class Link:
         exact = Option(Known.given(operand.value), Likeness(0, 0, 0, 0), "itself")
         # A whole number is more likely itself than a rounding of something.
         is_plain = all(number.is_whole or number.places is None for number in operand.numbers)
-        found += [exact]
+        is_constant = is_plain and len(operand.numbers) == 1 and abs(first.value) <= 2
+        found.insert(len(shaped) if is_constant else len(found), exact)
 
         def is_rounding(option: Option) -> bool:
             is_spoiled = len(operand.numbers) > 1 and bool(option.likeness.inexact)

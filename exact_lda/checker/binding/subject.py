@@ -146,6 +146,10 @@ class Subject:
 
     def _named(self) -> Iterator[Anchor]:
         claim = self._claim
+        residuals = [known for name in claim.names if name[0] == "r" for known in claim.formulas.particulars(name)]
+        if len(residuals) == 1 and fits(self._value, residuals[0]):  # Its subscript names one point.
+            yield Anchor(residuals[0], True)
+            return
         for name in claim.names:
             is_firm = any(meaning.firm for meaning in of_symbol(name)) and self._value.shape != (1, 1)
             yield from (Anchor(known, is_firm, least=0.5) for known in self._memory.symbols.get(name, ()))

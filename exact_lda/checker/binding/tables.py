@@ -19,7 +19,7 @@ from exact_lda.checker.binding.symbols import PointNames
 from exact_lda.checker.binding.wording import meanings_of_label
 from exact_lda.checker.knowledge import classifying
 from exact_lda.checker.knowledge.known import Known, added, as_float, floats, stacked
-from exact_lda.checker.knowledge.likeness import best, close_to, likeness
+from exact_lda.checker.knowledge.likeness import best, close_to, fits, likeness
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.data.listed_tables import TOTALS, cell_literal, point_name
 from exact_lda.data.notation import class_named
@@ -179,10 +179,12 @@ class Tables:
         places = {at for value, subject in sample for at in close_to(value.numbers, self._looks(candidates, subject))}
         likely = [candidates[at] for at in sorted(places)]
         found = best_column(entries, likely, least, False)
-        if found is None and entries:
+        is_doubtful = found and self._memory.has_errors and not agreement(found[1], entries, False).is_perfect
+        if (found is None or is_doubtful) and entries:
             close = (column for column in likely if agreement(column, sample, False).evidence > 0)
             spoiled = [column for column in candidates if not column.guess] if self._memory.has_errors else list(close)
-            found = best_column(entries, spoiled, least, True)
+            fits = (found, best_column(entries, spoiled, least, True))
+            found = max(filter(None, fits), key=lambda fit: fit[0], default=None)
         return found
 
     def _looks(self, candidates: list[Column], subject: int) -> list[tuple[float, ...]]:
@@ -207,7 +209,8 @@ class Tables:
     def _total(self, value: Literal, groups: list[list[Known]], is_labelled: bool) -> Cells:
         sums = [(added(terms), Known.given(len(terms))) for terms in groups if terms]
         overall = [part for mean in self._roles.main.grand_means[:1] for part in (mean, *mean.entries())]
-        match = best(value, [*(known for total, count in sums for known in (total, total / count)), *overall])
+        right = [known for known in overall if fits(value, known) and not likeness(value.numbers, known.floats).inexact]
+        match = best(value, [*(known for total, count in sums for known in (total, total / count)), *right])
         if match and match.likeness.misses and not is_labelled:
             match = best(value, [total for total, _ in sums])
         if not match or match.likeness.evidence < (-1 if is_labelled else 1.2):

@@ -79,7 +79,9 @@ class Walk:
                 if not any(number in self._memory.judged for number in node.numbers()):
                     cells = self._tables.of_array(node)
                     is_off = any(likeness(value.numbers, known.floats).misses for value, known in cells)
-                    is_point = self._memory.roles.is_typical([as_float(number.value) for number in node.numbers()])
+                    is_point = all(n.digits <= 3 for n in node.numbers()) and self._memory.roles.is_typical(
+                        [as_float(number.value) for number in node.numbers()]
+                    )
                     self._judge_cells([] if is_off and is_point else cells)
             for literal in (literal for link in statement.links if (literal := as_literal(link))):
                 self._judge_entries(literal)

@@ -155,7 +155,6 @@ def _eigenvalues(context: Context, index: str) -> Iterator[Known]:
     for one in context.catalogues:
         yield from one.eigenvalues[int(index) - 1 :][:1] if index.isdecimal() and int(index) else ()
         yield from one.eigenvalues
-    yield from context.main.total_eigenvalues
 
 
 def _determinants(context: Context, _: str) -> Iterator[Known]:

@@ -1,6 +1,7 @@
 """Trials of `check`. Wherever the post is put, its numbers must get the verdicts that they get in the post alone."""
 
 import json
+import shutil
 from pathlib import Path
 
 from benchmarks import documents
@@ -22,9 +23,11 @@ def notebook(images: int, fewer_images: int, folder: Path) -> Trial:
     return _compared(large, _check(documents.notebook(folder / "small.ipynb", fewer_images)), folder)
 
 
-def posts(count: int, folder: Path) -> Trial:
-    (blog := folder / "blog").mkdir()
+def posts(count: int, folder: Path, pinned: bool = False) -> Trial:
+    (blog := folder / "blog").mkdir(exist_ok=True)
     paths = [documents.post(blog / f"{number}.md") for number in range(count)]
+    for path in paths if pinned else ():
+        shutil.copy(f"{documents.POST}.lda.toml", f"{path}.lda.toml")
     trial = _compared(_check(blog), _check(paths[0]), folder)
     return trial._replace(agree=trial.agree and len(trial.ours.answer) == count)
 

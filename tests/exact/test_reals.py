@@ -10,7 +10,7 @@ from flint import ctx, fmpq, fmpq_poly
 from exact_lda.errors import LimitError, Undecided, Undefined
 from exact_lda.exact.digits import fixed
 from exact_lda.exact.eigen import real_roots
-from exact_lda.exact.real import compare, exp, floor, log, nearest, power, reciprocal, sign, sqrt
+from exact_lda.exact.real import compare, exp, log, nearest, power, reciprocal, sign, sqrt
 
 
 def root(number):
@@ -47,9 +47,8 @@ def test_a_tie_that_mixes_roots_is_undecided_and_a_near_miss_is_not():
     assert compare(left, right + fmpq(1, 10**500)) == -1
 
 
-def test_floor_and_nearest_at_whole_numbers_and_halves():
+def test_nearest_at_whole_numbers_and_halves():
     two = root(2) * root(2)
-    assert [floor(value) for value in (two, -two, root(2), -root(2), fmpq(-1, 2))] == [2, -2, 1, -2, -1]
     assert [nearest(two * k / 4) for k in (-5, -1, 1, 3, 5)] == [-3, -1, 1, 2, 3]
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
@@ -69,6 +68,8 @@ def located(data: str, folder: Path) -> str:
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    import tomllib
+
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except ValueError as error:

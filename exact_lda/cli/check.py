@@ -84,10 +84,11 @@ def _finish(reports: list[Report], text: str) -> int:
 
 def run_check(given: argparse.Namespace) -> int:
     from exact_lda.checker import output
-    from exact_lda.checker.fixes import Mending, mend
     from exact_lda.checker.report import check_document
 
     if given.fix or given.diff:
+        from exact_lda.checker.fixes import Mending, mend
+
         outcomes = _outcomes(partial(mend, write=given.fix), given, rereads=True)
         mendings = [outcome for outcome in outcomes if isinstance(outcome, Mending)]
         reports = [outcome.report if isinstance(outcome, Mending) else outcome for outcome in outcomes]

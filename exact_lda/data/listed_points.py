@@ -49,7 +49,10 @@ def point_listings(items: Sequence[Item]) -> list[Listing]:
             listing.numbers += label_numbers(item, listing) if isinstance(item, Table) else []
             found.append(listing)
     kept: list[Listing] = []
-    for listing in sorted(found, key=lambda listing: listing.position):
+    distinct: dict[object, Listing] = {}
+    for listing in found:
+        distinct.setdefault(frozenset(map(tuple, listing.points.values())), listing)
+    for listing in sorted(distinct.values(), key=lambda listing: listing.position):
         earlier = [other for other in kept[-_NEARBY:] if other.position < listing.position]
         if not any(_is_copy(listing, other) for other in earlier):
             kept.append(listing)

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from exact_lda.checker.binding.operands import Binding, Link, Option
-from exact_lda.checker.knowledge.known import Known, Number, are_same, entries_of, floats
-from exact_lda.checker.knowledge.likeness import is_slip, rounds_to
+from exact_lda.checker.knowledge.known import Known, Number, are_same, as_float, entries_of, floats
+from exact_lda.checker.knowledge.likeness import is_slip, resembled, rounds_to
 from exact_lda.exact.matrix import Matrix
 from exact_lda.exact.real import ONE, Rational, estimate, sqrt
 from exact_lda.read.literal import Literal
@@ -76,13 +76,23 @@ def _needed(link: Link, base: Binding, at: int, target: Known) -> Iterator[Optio
         option = link.option(operand, named or Known(value, ""), "digits" if named else "solved")
         pairs = list(zip(operand.numbers, sizes, strict=True))
         is_slipped = all(rounds_to(number, size) or is_slip(number, size) for number, size in pairs)
-        is_coarse = any(
-            n.is_whole and size % 1 and abs(size) < 100 and (not named or rounds_to(n, size)) for n, size in pairs
-        )
+        is_coarse = _is_coarse(operand, value, bool(named))
         if not is_coarse and (is_slipped or not option.likeness.misses or (named and not is_count and is_unexplained)):
             yield option
     if any(node.kind in ("power", "call") for node in link.node.walk()):
         yield from _slips(link, at)
+
+
+def _is_coarse(operand: Literal, value: Number, is_named: bool) -> bool:
+    """Whether it has too few digits to be taken for a rounding of this value."""
+    for number, size in zip(operand.numbers, floats(value), strict=True):
+        is_rounded = rounds_to(number, size) and as_float(number.value) != size
+        if number.is_whole and size % 1 and abs(size) < 100 and (is_rounded or not is_named):
+            return True
+        is_short = number.places and len(operand.numbers) == number.digits == 1
+        if is_short and not is_named and round(size / as_float(number.step), 9) % 1:
+            return True
+    return False
 
 
 def _named(link: Link, operand: Literal, sizes: tuple[float, ...]) -> Known | None:
@@ -99,7 +109,7 @@ def _slips(link: Link, at: int) -> Iterator[Option]:
     operand = link.operands[at]
     first = operand.numbers[0]
     nearby = link.nearby if len(operand.numbers) == 1 and (first.digits > 1 or first.places) else ()
-    signed = ((known, side) for known in nearby for side in (1, -1))
+    signed = ((known, side) for known in resembled(first, nearby) for side in (1, -1))
     found = {side * known.floats[0]: (known, side) for known, side in signed if is_slip(first, side * known.floats[0])}
     for known, side in islice(found.values(), 8):
         yield link.option(operand, known if side > 0 else -known, "digits")

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from exact_lda.checker.binding.balance import balanced, vouches_for
 from exact_lda.checker.binding.claim import Claim, names_in
-from exact_lda.checker.binding.forms import check_direction_matrix, check_linear_form, check_polynomial, check_ratio
+from exact_lda.checker.binding.forms import (
+    check_direction_matrix,
+    check_linear_form,
+    check_polynomial,
+    check_quadratic_form,
+    check_ratio,
+)
 from exact_lda.checker.binding.operands import Binding, Link
 from exact_lda.checker.binding.subject import Subject, subject_without_value
 from exact_lda.checker.binding.values import Anchor, by_value, direction_scales, is_direction
@@ -27,7 +33,8 @@ def check_claim(claim: Claim) -> None:
                 claim.memory.described[claim.names[0]] = described_matrix(claim.statement)
         return
     check_polynomial(claim)
-    if check_linear_form(claim) or check_direction_matrix(claim) or _check_relation(claim) or check_ratio(claim):
+    forms = (check_linear_form, check_quadratic_form, check_direction_matrix, _check_relation, check_ratio)
+    if any(check(claim) for check in forms):
         return
     if anchor := Subject(claim, claim.value).find() if claim.value else subject_without_value(claim):
         check_against(claim, anchor)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby, pairwise
+from math import isclose
 
 from exact_lda.checker.binding.settle import Result, results, with_table_lines
 from exact_lda.checker.binding.subsets import planes, suggested
 from exact_lda.checker.knowledge.catalogue import Source
-from exact_lda.checker.knowledge.known import Known, as_float, attempt
+from exact_lda.checker.knowledge.known import Known, as_float, attempt, floats
 from exact_lda.checker.knowledge.likeness import best, rounds_to
 from exact_lda.checker.knowledge.setting import Setting
 from exact_lda.checker.options import Options
@@ -81,6 +82,8 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
         found.append(known)
     groups = [list(group) for _, group in groupby(listings, key=lambda listing: listing.position)]
     for group, following in zip(groups, [*groups[1:], None], strict=False):
+        if found and _restates(group[0], found[-1]):
+            continue
         start = group[0].position
         end = min(max(following[0].position if following else len(items), start + _WINDOW[0]), start + _WINDOW[1])
         window = with_table_lines(items[start if found else 0 : end])
@@ -91,6 +94,9 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
         ]
         readings = [one for one in readings if not (one.listing and one.listing.is_guess) or _is_borne_out(one, window)]
         if not readings:
+            continue
+        if found and found[-1].listing and _restates(found[-1].listing, readings[0]):
+            found[-1] = readings[0]
             continue
         fresh = _likeliest(readings, window) if len(readings) > 1 else readings[0]
         if found and _supersedes(fresh, found[-1], items):
@@ -103,6 +109,17 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
     if refusals and not found:
         raise refusals[0]
     return found
+
+
+def _restates(listing: Listing, current: Example) -> bool:
+    """Whether what looks like a summary has the means of the points in hand, and so is only their results."""
+    ours, theirs = current.source.model.sample, listing.summary
+    if not (ours.points and ours.means and theirs and theirs.means and len(theirs.features) == len(ours.features)):
+        return False
+    true = [floats(mean) for mean in ours.means]
+    return all(
+        any(all(map(partial(isclose, rel_tol=0.005), floats(mean), own)) for own in true) for mean in theirs.means
+    )
 
 
 def _is_borne_out(reading: Example, window: list[Result]) -> bool:
@@ -119,7 +136,8 @@ def _likeliest(readings: list[Example], window: list[Result]) -> Example:
         is_plain = bool(reading.listing and reading.listing.is_plain)
         return reading.support(window) + 3 * (is_plain and reading is readings[0]), is_plain
 
-    return max(readings, key=promise)
+    plain = [reading for reading in readings if reading.listing and reading.listing.is_plain]
+    return max(plain if plain and plain[0].support(window) >= 12 else readings, key=promise)
 
 
 def _model(sample: Sample, options: Options, refusals: list[ExactLDAError]) -> Model | None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from exact_lda.checker.binding.claim import Claim
-from exact_lda.checker.binding.hints import terms
+from exact_lda.checker.binding.hints import Term, terms
 from exact_lda.checker.binding.memory import Memory
 from exact_lda.checker.binding.operands import as_printed
 from exact_lda.checker.binding.subject import formula_anchors
@@ -162,6 +163,40 @@ def _check_constant(claim: Claim, w: Known, constants: list[_Monomial]) -> Known
         return None if constants else Known.given(0)
     match = best(Literal((constants[0].coefficient,)), levels)
     return constants[0].judge(match.known, claim.memory) if match and match.likeness.evidence > 0 else None
+
+
+def check_quadratic_form(claim: Claim) -> bool:
+    """`13.2 w_1^2 - 4.4 w_1 w_2 + 26.4 w_2^2` prints a matrix, with each entry off its diagonal doubled."""
+    main, d = claim.memory.roles.main, claim.memory.roles.source.model.d
+    if claim.value or len(claim.substitutions) != 1 or not claim.at_home:
+        return False
+    parts = [_quadratic_term(term, d) for term in terms(claim.substitutions[0])]
+    found = [part for part in parts if part]
+    if not 2 < len(found) == len(parts):
+        return False
+
+    def coefficients(matrix: Known) -> Known:
+        entries = ((matrix.entry(i * d + j), i == j) for _, i, j in found)
+        return stacked([entry if is_square else Known.given(2) * entry for entry, is_square in entries])
+
+    printed = Literal(tuple(monomial.coefficient for monomial, _, _ in found), len(found))
+    match = best(printed, map(coefficients, (*main.within, *main.between, *main.class_matrices)))
+    if not match or match.likeness.evidence < 1.5:
+        return False
+    for (monomial, _, _), known in zip(found, match.known.entries(), strict=True):
+        monomial.judge(known, claim.memory)
+    return True
+
+
+def _quadratic_term(term: Term, d: int) -> tuple[_Monomial, int, int] | None:
+    """Its coefficient, and which two entries of the vector it multiplies."""
+    factors = list(term.node.args) if term.node.kind == "product" else [term.node]
+    written = factors.pop(0).number if factors[0].number else None
+    if len(factors) == 1 and factors[0].kind == "power" and (two := factors[0].args[1].number) and two.value == 2:
+        factors = [factors[0].args[0]] * 2
+    places = [int(f.text[-1]) - 1 for f in factors if f.kind == "name" and re.fullmatch("[a-z]_?[1-9]", f.text)]
+    is_entries = len(places) == len(factors) == 2 and max(places) < d
+    return (_Monomial(written, term.negated, "", 2), places[0], places[1]) if is_entries else None
 
 
 def check_ratio(claim: Claim) -> bool:

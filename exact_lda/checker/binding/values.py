@@ -163,8 +163,8 @@ def under_other_setting(
         for choice in CHOICES[field]:
             setting = roles.settings[-1].changed(field, choice)
             match = best(literal, _affected(roles.source.under(setting), literal, field), rerun=False)
-            if match and not match.likeness.inexact and match.likeness.evidence >= 3 and setting not in roles.settings:
-                return match, setting, field
+            if match and not match.likeness.inexact and match.likeness.evidence >= 3:
+                return None if setting in roles.settings else (match, setting, field)
     return None
 
 
@@ -173,7 +173,7 @@ def _affected(catalogue: Catalogue, literal: Literal, field: str) -> list[Known]
         axes = [*catalogue.axes, *(-axis for axis in catalogue.axes)]
         return [*catalogue.means, *catalogue.weights, *axes] if field == "standardised" else [*catalogue.weights, *axes]
     if literal.width == 1:
-        return [*catalogue.criterion, *catalogue.eigenvalues]
+        return catalogue.eigenvalues if field == "between" else [*catalogue.criterion, *catalogue.eigenvalues]
     matrices = {"class_matrix": catalogue.class_matrices, "within": [*catalogue.within, *catalogue.inverse]}
     return (
         [*matrices["class_matrix"], *matrices["within"], *catalogue.between]

@@ -61,4 +61,4 @@ def _follows(number: Printed, shown: Number, true: Number, at: int) -> bool:
     shifts = [abs(estimate(a) - estimate(b)) for a, b in zip(entries_of(shown), entries_of(true), strict=True)]
     gap = abs(number.value - estimate(entries_of(shown)[at]))
     is_moved = 2 * shifts[at] > number.step or 2 * gap <= number.step
-    return (is_moved and gap <= number.step) or NEARER * gap <= max(shifts)
+    return (is_moved and gap <= number.step) or NEARER * gap <= min(max(shifts), 2 * abs(number.value))

@@ -48,6 +48,8 @@ def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
     if _INEQUALITY.search(statement.lead[-20:]):
         return (Meaning("threshold"),)
     is_label = statement.origin == "output" or (bool(_LABEL_END.search(clause)) and len(clause) < 60)
+    if statement.origin == "prose" and statement.numbers[0].is_whole and re.match(r" [^\W\d]", statement.tail):
+        is_label = False  # It counts something, as in `7 minutes`.
     meanings = of_words(clause[-90:])
     if name := _TRAILING_NAME.search(statement.lead[-60:]):
         spelling = name[2] or as_symbol(name[1])

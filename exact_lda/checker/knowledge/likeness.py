@@ -123,8 +123,8 @@ def likeness(numbers: Sequence[Printed], true: Sequence[float], shown: Sequence[
         distance += gap / (size + abs(own.value))
         if shown and abs(own.value - shown[at]) <= own.step * (1 if number.places else 0.5) + abs(shown[at]) * 1e-12:
             evidence += own.weight - 0.5
-        elif shown and own.step < NEARER * (miss := abs(own.value - shown[at])) <= min(shift, size / 4):
-            evidence += log10(size / miss) - 0.5
+        elif shown and own.step < NEARER * (miss := abs(own.value - shown[at])) <= min(shift, abs(own.value)):
+            evidence += log10(abs(own.value) / miss) - 0.5
         elif number.places and own.weight > 2 and gap <= 1.5 * own.step:
             evidence += own.weight - 1
         else:
@@ -157,7 +157,13 @@ def best(literal: Literal, candidates: Iterable[Known], rerun: bool = True) -> M
         others.append(known)
     matches = [Match(known, likeness(literal.numbers, known.floats)) for known in others]
     if rerun and all(match.likeness.inexact for match in matches):
-        matches = [Match(known, likeness(literal.numbers, known.floats, shown_floats(known))) for known in others]
+        reruns = ((match, shown_floats(match.known)) for match in matches)
+        matches = [
+            match
+            if shown in ((), match.known.floats)
+            else match._replace(likeness=likeness(literal.numbers, match.known.floats, shown))
+            for match, shown in reruns
+        ]
     return min(matches, key=_order, default=None)
 
 

@@ -84,7 +84,8 @@ class Roles(Context):
         yield from (*working(main), *main.total, *self.source.each("priors"), *self.candidates(Meaning("principal")))
         for values in (main.eigenvalues, main.shares):
             positive = [value for value in values if value.floats[0] > 0]
-            yield from (stacked(row) for row in (values, values[::-1], positive, positive[::-1]) if len(row) > 1)
+            rows = [stacked(row) for row in (values, values[::-1], positive, positive[::-1]) if len(row) > 1]
+            yield from (*rows, *(apply("diag", row) for row in rows[:2] if values is main.eigenvalues))
 
     def _lasting_scalars(self) -> Iterator[Known]:
         main = self.main

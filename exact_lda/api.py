@@ -8,9 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from exact_lda.checker.loading import load_data
 from exact_lda.data.arrays import sample_from_arrays
 from exact_lda.data.sample import Sample, Selection
-from exact_lda.data.sources import load_sample
 from exact_lda.errors import InputError, Undefined
 from exact_lda.model.evaluator import NAMES, Evaluator, quantity_named
 from exact_lda.model.model import Model, Status
@@ -137,7 +137,7 @@ def load(
 ) -> Analysis:
     """`data` is a table file, a summary file, a document that lists its points, or a built-in name."""
     selection = Selection(label, _texts(features), _texts(classes), decimal, skip_missing)
-    return _analysis(load_sample(data, selection), ridge, priors, convention)
+    return _analysis(load_data(data, selection), ridge, priors, convention)
 
 
 def check(

@@ -10,7 +10,8 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "exact_lda"
 LAYERS = [
     *("errors", "limits", "files", "exact", "read", "data", "model", "report"),
-    *("checker.finding", "checker.options", "checker.knowledge", "checker.binding", "checker.pins", "checker"),
+    *("checker.finding", "checker.options", "checker.knowledge", "checker.binding", "checker.loading"),
+    *("checker.pins", "checker"),
     *("symbolic", "api", "__init__", "testing", "cli", "__main__", "pytest_plugin"),
 ]
 

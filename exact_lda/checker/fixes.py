@@ -55,11 +55,14 @@ def _numbers(run: Run) -> list[Printed]:
 
 
 def _next_round(run: Run, options: Options) -> Run:
-    """Pinned numbers go first, so that the others are bound in a document that is as right as it can be."""
+    """Pinned numbers go first, so that the others are bound in a document that is as right as it can be.
+
+    Where a pin is stale, its numbers are among the others, and the document is too changed to trust their bindings.
+    """
     if not run.is_fixable:
         return run
     fixed = _verified(run, _edits(run, {"pin"}), options)
-    if fixed is not run or any(checked.memory.changes for checked in run.examples):
+    if fixed is not run or run.pinned.problems or any(checked.memory.changes for checked in run.examples):
         return fixed
     return _verified(run, _edits(run, {"symbol", "table"}), options)
 

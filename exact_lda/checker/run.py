@@ -16,13 +16,13 @@ from exact_lda.checker.knowledge.catalogue import Source
 from exact_lda.checker.knowledge.known import are_same, as_float
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.checker.knowledge.setting import Setting, setting_named
+from exact_lda.checker.loading import load_data
 from exact_lda.checker.options import Options, pin_path
 from exact_lda.checker.pins.pinfile import IGNORE, PinFile, read_pins
 from exact_lda.checker.pins.pinned import MEND, Pinned, apply_pins
 from exact_lda.checker.pins.sources import pinned_examples
 from exact_lda.data.listed import listings
 from exact_lda.data.listing import Listing
-from exact_lda.data.sources import load_sample
 from exact_lda.exact.printed import Printed
 from exact_lda.read.document import Document, read_document
 
@@ -92,7 +92,7 @@ def _examples(run: Run) -> list[Example]:
     elif options.data:
         examples = [
             Example(
-                Source(options.model(load_sample(options.data, options.selection))),
+                Source(options.model(load_data(options.data, options.selection))),
                 None,
                 options.data,
                 options.selection,

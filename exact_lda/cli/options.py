@@ -55,9 +55,9 @@ def selection_from(options: argparse.Namespace) -> Selection:
 
 
 def model_from(options: argparse.Namespace, progress: Callable[[str], None]) -> Model:
-    from exact_lda.data.sources import load_sample
+    from exact_lda.checker.loading import load_data
     from exact_lda.model.model import Model
 
-    sample = load_sample(options.data, selection_from(options), progress)
+    sample = load_data(options.data, selection_from(options), progress)
     progress("solving")
     return Model.of(sample, options.ridge, options.priors, options.convention)

@@ -47,6 +47,7 @@ def _add_output_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run_report(options: argparse.Namespace) -> int:
+    from exact_lda.data.builtin import CREDITS
     from exact_lda.report.solution import report_of
 
     format, output = _format(options), options.output
@@ -62,7 +63,10 @@ def run_report(options: argparse.Namespace) -> int:
         points=options.point,
     )
     with progress() as show:
-        report = report_of(model_from(options, show), choices)
+        report = report_of(model := model_from(options, show), choices)
+    for note in model.sample.notes:
+        if note not in CREDITS.get(model.sample.source, ()):
+            complain(note)
     return _deliver(report, format, options)
 
 

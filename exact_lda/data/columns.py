@@ -10,7 +10,10 @@ from exact_lda.data.wording import listing, shortened
 from exact_lda.errors import InputError
 
 _ID = re.compile(r"(?i:(.*[ _.-])?id)|.*[a-z]I[dD]")
-_COUNTER = re.compile(r"|#|n|no\.?|nr\.?|number|index|idx|row|row.?names?|obs|case|sample|point|unnamed: 0", re.I)
+_COUNTER = re.compile(
+    r"(?i)|#|n|no\.?|nr\.?|number|index|idx|row|row.?names?|obs\w*|case|sample|point|unnamed: 0"
+    r"|student|subject|patient|person|participant|specimen|item|record"
+)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from exact_lda import limits
-from exact_lda.data.listed_tables import label_numbers, table_class, table_points
+from exact_lda.data.listed_tables import feature_names, label_numbers, table_class, table_points
 from exact_lda.data.listing import Listing, Point, differences
 from exact_lda.data.notation import class_named, classes_named, last_clause, of_symbol, of_words
 from exact_lda.read.literal import Literal, as_literal
@@ -46,7 +46,9 @@ def point_listings(items: Sequence[Item]) -> list[Listing]:
     for position, item in enumerate(items):
         readings = table_points(item) if isinstance(item, Table) else ()
         for listing in filter(None, (Listing.of_points(points, position, "in a table") for points in readings)):
-            listing.numbers += label_numbers(item, listing) if isinstance(item, Table) else []
+            assert isinstance(item, Table)
+            listing.features = feature_names(item, listing)
+            listing.numbers += label_numbers(item, listing)
             found.append(listing)
     kept: list[Listing] = []
     distinct: dict[object, Listing] = {}

@@ -84,7 +84,7 @@ def _names(columns: Sequence[Sequence[Cell]], height: int) -> list[str]:
         names = [point_name(cell.text) for cell in column]
         if len(set(names)) == height and not any(map(_number, column)) and all(names):
             return names
-    return [""] * height
+    return [cell.text for cell in columns[0]] if _is_index("", columns[0]) and height > 5 else [""] * height
 
 
 def point_name(text: str) -> str:
@@ -125,6 +125,15 @@ def _stacked_features(rows: Sequence[Sequence[Cell]]) -> Iterator[Classes]:
                     label: [Point(line) for line in zip(*(lines[at] for at in group), strict=True)]
                     for label, group in zip(labels, groups, strict=True)
                 }
+
+
+def feature_names(table: Table, listing: Listing) -> tuple[str, ...]:
+    """The headers, if each feature has a column of its own and they are words."""
+    columns = {_number(cell): at for row in table.rows for at, cell in enumerate(row)}
+    places = {tuple(map(columns.get, point.numbers)) for points in listing.points.values() for point in points}
+    names = [table.header[at] for at in places.pop() if at is not None] if len(places) == 1 else []
+    are_words = all(re.fullmatch(r"[^\W\d][^\\_{}^]+", name) for name in names)
+    return tuple(names) if are_words and len(set(names)) == len(next(iter(listing.points.values()))[0].numbers) else ()
 
 
 def label_numbers(table: Table, listing: Listing) -> list[Printed]:

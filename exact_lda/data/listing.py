@@ -34,6 +34,8 @@ class Listing:
     """All that are inputs, copies and labels too."""
     conflicts: list[tuple[Printed, Printed]] = field(default_factory=list)
     """A number, and a later copy of it that differs."""
+    features: tuple[str, ...] = ()
+    """Their names, if the document gives them."""
     is_labelled: bool = True
     """Whether the document names its classes."""
     is_guess: bool = False
@@ -69,7 +71,7 @@ class Listing:
         rows = {
             label: [[n.value for n in point.numbers] for point in members] for label, members in self.points.items()
         }
-        return self.summary or Sample.of_points(rows)
+        return self.summary or Sample.of_points(rows, self.features)
 
     def absorbs(self, copy: Sequence[Point]) -> bool:
         """Take in a second printing of a class, or of all of them, noting any number that differs."""

@@ -23,10 +23,16 @@ _ADVICE = {
 }
 
 Progress = Callable[[str], None] | None
+OfDocument = Callable[[Path, Selection], Sample] | None
 
 
-def load_sample(source: str | PathLike[str], selection: Selection = EVERYTHING, progress: Progress = None) -> Sample:
-    """Read a table, a summary, a document that lists its points, `-` for standard input, or a built-in data set."""
+def load_sample(
+    source: str | PathLike[str],
+    selection: Selection = EVERYTHING,
+    progress: Progress = None,
+    of_document: OfDocument = None,
+) -> Sample:
+    """Read a table, a summary, `-` for standard input, or a built-in data set; and with `of_document`, a document."""
     name = "standard input" if source == "-" else fspath(source)
     if selection.decimal not in (None, ".", ","):
         raise InputError("the decimal mark must be . or ,")
@@ -36,6 +42,8 @@ def load_sample(source: str | PathLike[str], selection: Selection = EVERYTHING, 
         if source in CREDITS:
             sample = _read_file(builtin_path(name), name, selection, progress)
             return replace(sample, notes=(*CREDITS[name], *sample.notes))
+        if of_document and _is_document(Path(name), selection):
+            return of_document(Path(name), selection)
         return _read_file(Path(name), name, selection, progress)
     except FileNotFoundError:
         raise InputError(
@@ -72,18 +80,16 @@ def _read_file(path: Path, name: str, selection: Selection, progress: Progress) 
         if path.stat().st_size > limits.DOCUMENT_TEXT:
             raise LimitError(f"{name}: a summary has more than {limits.DOCUMENT_TEXT:,} bytes")
         return select(read_summary(path.read_text(_ENCODING), name), selection)
-    if suffix in _DOCUMENTS or (suffix == ".txt" and not _holds_table(path, selection)):
-        from exact_lda.data.listed import sample_from_document
-
-        return select(sample_from_document(path), selection)
     from exact_lda.data.table import read_table
 
     with path.open(encoding=_ENCODING) as file:
         return read_table(file, name, selection, progress)
 
 
-def _holds_table(path: Path, selection: Selection) -> bool:
+def _is_document(path: Path, selection: Selection) -> bool:
+    if path.suffix.lower() != ".txt":
+        return path.suffix.lower() in _DOCUMENTS
     from exact_lda.data.table import is_table
 
     with path.open(encoding=_ENCODING) as file:
-        return is_table(file, path.name, selection)
+        return not is_table(file, path.name, selection)

@@ -108,7 +108,8 @@ class Evaluator:
             return self._quantity("mean" if prefix == "mu" else prefix, (Node("label", text=label),))
         from difflib import get_close_matches
 
-        close = get_close_matches(name, sorted(NAMES), n=1)
+        alike = [other for other in sorted(NAMES) if other.replace("_", "").lower() == name.replace("_", "").lower()]
+        close = alike or get_close_matches(name, sorted(NAMES), n=1)
         raise InputError(f"there is no quantity {name!r}" + (f"; did you mean {close[0]}?" if close else ""))
 
     def _quantity(self, name: str, args: tuple[Node, ...]) -> Value:

@@ -15,6 +15,7 @@ _NOISE = re.compile(
     re.M,
 )
 _SERIES = re.compile(rf"([^:=]{{1,70}}):((?:[ \t]+(?:{_NUMBER})){{3,}}+)\s*")
+_NAMED_ROW = re.compile(rf"(.*=)((?:[ \t]*(?:{_NUMBER})(?=\s|$)){{2,}}+)\s*")
 _POINT = rf"\((?:{_NUMBER})(?:[,;] ?(?:{_NUMBER}))++\)"
 _ROW_NAME = re.compile(rf"^\s*+(?:\[[0-9]+,\]|{_POINT}(?=  ++\S++ ++\S))|\(Constant\)")
 _NUMBERED_COLUMNS = re.compile(r" ++(?:[A-Za-z]+ [0-9]|[0-9](?:  +[0-9])+)\s*")
@@ -64,7 +65,7 @@ def _is_printout(chars: str) -> bool:
 def listing(text: Text, stored: bool = False) -> Iterator[Block]:
     """Runs of aligned numbers become tables, and the lines between them stay text."""
     text = text.without(_NOISE)
-    lines = text.lines() if stored else unstacked(text.lines())
+    lines = text.lines() if stored else list(_names_apart(unstacked(text.lines())))
     shapes = _shapes(lines)
     at = 0
     for shape, run in groupby(range(len(lines)), shapes.__getitem__):
@@ -77,6 +78,16 @@ def listing(text: Text, stored: bool = False) -> Iterator[Block]:
         yield Layout(header, rows, stored)
         at = first + len(rows)
     yield from _text(lines[at:], stored)
+
+
+def _names_apart(lines: list[Text]) -> Iterator[Text]:
+    """A matrix typed without brackets has its first row on the line of its name."""
+    for line, below in zip(lines, [*lines[1:], None], strict=False):
+        named = _NAMED_ROW.fullmatch(line.chars) if len(line.chars) < _LONGEST_ROW else None
+        if named and below and len(below.chars) < _LONGEST_ROW and _shape(below) == "n" * len(named[2].split()):
+            yield from (line.cut(*named.span(1)), line.cut(*named.span(2)))
+        else:
+            yield line
 
 
 def _text(lines: list[Text], stored: bool) -> Iterator[Passage]:

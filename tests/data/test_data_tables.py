@@ -229,11 +229,6 @@ def test_notes_in_a_text_file_are_not_a_table(text):
     assert not is_table(io.StringIO(text), "t.txt", Selection())
 
 
-def test_a_document_is_read_and_then_selected_from(tmp_path):
-    sample = load_text(tmp_path, "class 1: (4,1) (2,4)\nclass 2: (9,10) (6,8)\n", "t.txt", classes=("2", "1"))
-    assert fractions(sample.points[0]) == [[9, 10], [6, 8]]
-
-
 def test_skipped_rows_are_counted(tmp_path):
     sample = load_text(tmp_path, CLEAN + "1,,A\n2,2,\n", skip_missing=True)
     assert (moments(sample), sample.notes) == (EXPECTED, ("Skipped 2 rows with a missing cell (lines 7, 8).",))

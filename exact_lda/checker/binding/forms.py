@@ -181,7 +181,7 @@ def check_quadratic_form(claim: Claim) -> bool:
 
     printed = Literal(tuple(monomial.coefficient for monomial, _, _ in found), len(found))
     match = best(printed, map(coefficients, (*main.within, *main.between, *main.class_matrices)))
-    if not match or match.likeness.evidence < 1.5:
+    if not match or match.likeness.evidence < 1:
         return False
     for (monomial, _, _), known in zip(found, match.known.entries(), strict=True):
         monomial.judge(known, claim.memory)

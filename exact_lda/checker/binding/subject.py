@@ -93,7 +93,8 @@ class Subject:
         if not is_inherited and (other := self._under_other_setting(firm) or self._as_other_class(firm)):
             return other
         if stated and stated.likeness.evidence >= stated.anchor.least and not stated.likeness.misses:
-            return (None if firm else self._by_right_operands()) or stated.anchor
+            is_sure = bool(firm or claim.names or claim.worked) or len(self._stated) <= 8
+            return (None if firm else self._by_right_operands()) or stated.anchor._replace(certain=is_sure)
         if firm and not self._own and firm.likeness.misses > 1 and (usual := self._as_usual()):
             return usual
         if firm and not self._is_input(firm.likeness):
@@ -125,8 +126,10 @@ class Subject:
             return anchor
         if anchor := self._confirmed(found, stated, slips=2) or self._by_right_operands(slips=True):
             return anchor
-        if stated and stated.likeness.evidence >= max(stated.anchor.least - 0.8, 0.4) and stated.likeness.inexact:
-            return stated.anchor
+        is_one_of_many = not claim.names and len(self._stated) > 8
+        least = 1.4 if is_one_of_many else 0.4
+        if stated and stated.likeness.inexact and stated.likeness.evidence >= max(stated.anchor.least - 0.8, least):
+            return stated.anchor._replace(certain=not is_one_of_many)
         return Anchor(found.known, False, "value") if found else self._by_likeliest_operands()
 
     # From its formulas, names and label

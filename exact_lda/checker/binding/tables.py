@@ -277,7 +277,11 @@ class Tables:
         if not self._spans or len(rows) < 2:
             return
         candidates, d = self._columns(columns.of_points), self._roles.source.model.d
-        places = [self._names.get(point_name(row.label), []) * (not row.label.isdigit()) for row in rows]
+        places = [
+            self._names.get(point_name(row.label), [])
+            * (not row.label.isdigit() or len(rows) > max(map(len, self._spans)))
+            for row in rows
+        ]
         if 2 * sum(len(place) == 1 for place in places) > len(rows):
             yield _Plan(
                 [self._spans[place[0][0]][place[0][1]] if len(place) == 1 else None for place in places], candidates

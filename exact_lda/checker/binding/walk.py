@@ -20,12 +20,12 @@ from exact_lda.checker.binding.wording import is_elsewhere, is_given, meanings_o
 from exact_lda.checker.knowledge.known import Known, as_float, attempt
 from exact_lda.checker.knowledge.likeness import best, likeness
 from exact_lda.data.listed_tables import cell_literal
-from exact_lda.data.notation import Meaning, of_symbol
+from exact_lda.data.notation import Meaning, last_clause, of_symbol
 from exact_lda.data.table_matrix import table_statement
 from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal, as_literal, literals
 from exact_lda.read.statements import Item, Section, Statement, Table, statements_of
-from exact_lda.read.syntax import Node
+from exact_lda.read.syntax import Node, grid
 
 _CONNECTIVE = re.compile(r"(?:[\s$,;和，、]|\\[a-z]+|\\[(), ]|\b(?:and|or|y|e|und|et)\b|\([\w* ]+\))*+")
 
@@ -56,11 +56,21 @@ class Walk:
                     for m in meanings
                 ]
             else:
-                meanings = meanings_of(item)
+                meanings = self._of_class(item, meanings) or meanings_of(item)
                 attempt(partial(self._list, items[at : at + 12], bool(meanings)))
             attempt(partial(self._statement, item, meanings))
             self._note_point(items[max(0, at + 1 - self._example.source.model.d) : at + 1])
         self._sweep_pins(items)
+
+    def _of_class(self, statement: Statement, earlier: Sequence[Meaning]) -> list[Meaning]:
+        """In `the means are red (2, 2) and blue (2, 8)`, each vector is the mean of the class just named."""
+        words = re.findall(r"[^\W\d]\w+", last_clause(statement.lead))
+        literal = as_literal(statement.links[0]) if len(statement.links) == 1 else None
+        if not (words and literal and literal.is_vector) or self._memory.roles.class_of(words[-1]) is None:
+            return []
+        meanings = meanings_of(statement) or (earlier if len(words) < 3 else ())
+        is_mean = bool(meanings) and meanings[0].role == "mean" and "gap" not in [m.role for m in meanings]
+        return [Meaning("mean", words[-1], True)] if is_mean else []
 
     def _is_home(self, item: Item) -> bool:
         return not is_elsewhere(item.section, self._home)
@@ -121,6 +131,8 @@ class Walk:
             and 3 * match.likeness.misses <= len(literal.numbers) + 1
         ):
             memory.judge(literal, match.known, "value")
+        elif len(rows) > 2 and literal.is_vector:
+            self._judge_cells(self._tables.of_array(grid([[Node("number", number=n) for n in literal.numbers]])))
 
     def _note_point(self, items: Sequence[Item]) -> None:
         """`A new part with width 2.8 and height 5.5` brings in a point, one coordinate at a time."""
@@ -158,6 +170,9 @@ class Walk:
         if whole and not is_pinned and not (is_matrix or is_named or cells):
             self._statement(whole, as_table=False)
         self._judge_cells(cells)
+        labels = [row[0].text for row in table.rows]
+        if cells and len(labels) > 2 and labels == [str(at + 1) for at in range(len(labels))]:
+            memory.set_aside([number for row in table.rows for s in row[0].statements for number in s.numbers])
         self._judge_rest(table, {value.numbers[0]: known for value, known in cells})
 
     def _judge_rest(self, table: Table, bound: dict[Printed, Known]) -> None:

@@ -22,6 +22,7 @@ _MODIFIED = re.compile(r"(?i)\b(?:squared?|root|twice|half|log\w*|reciprocal)\b(
 _DETERMINANT = re.compile(r"(?i)\bdeterminant(?: here| now| then)?(?: is| equals| comes to|:)(?: about)?$")
 _INEQUALITY = re.compile(r"(?:(?<![-=])[<>]=?|[≤≥]|\\[gl](?:eq?|t|trless))[\s$]*$")
 _WILKS = re.compile(r"(?i)wilks\W?s?\W*$")
+_ACCURACY = re.compile(r"(?i)accura|correct|error rate|misclass|confiden")
 _TUNING = re.compile(r"(?i)ridge|regulari|shrinkage|penalt")
 _OTHER_SUBJECT = re.compile(
     r"(?i)\bPCA\b|principal comp|logistic|\bSVM\b|k-?means|k-?NN|perceptron|regression|naive|neural"
@@ -57,7 +58,11 @@ def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
             meanings = (*of_symbol(spelling), *meanings)
         is_label = is_label or (statement.origin == "comment" and f"print({spelling})" in statement.lead)
     roles = {meaning.role for meaning in meanings}
+    if "share" not in roles and _ACCURACY.search(f"{clause[-40:]} {statement.tail[:20]}"):
+        return ()
     if "share" in roles or any("%" in number.text for number in statement.numbers):
+        if "share" not in roles and "posterior" not in roles and statement.numbers[0].value == 1:
+            return ()
         is_firm = is_label and any(meaning.firm for meaning in meanings)
         return (Meaning("posterior"),) if "posterior" in roles else (Meaning("share", firm=is_firm), Meaning("prior"))
     # Some words turn the name after them into something else: the inverse of the scatter matrix.

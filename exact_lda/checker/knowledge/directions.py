@@ -104,6 +104,7 @@ class Projection:
             return []
         neighbours = sorted(self.means, key=lambda mean: mean.floats)
         cuts = [(a + b) / Known.given(2) for a, b in itertools.pairwise(neighbours)]
+        cuts = self._called("threshold", cuts)
         cuts += [self.w.dot(centre) for centre in self.catalogue.grand_means[:1]]
         return self._tracked([signed for cut in cuts for signed in (cut, -cut)])
 

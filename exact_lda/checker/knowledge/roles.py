@@ -35,13 +35,15 @@ class Roles(Context):
         """Under its usual name, if it has one: `S_W` for `S(A) + S(B)`."""
         if known.is_given:
             return known
-        names = sorted({other.quantity for other in self.twins(known) if other.quantity}, key=_brevity)
+        found = dict.fromkeys(other.quantity for other in self.twins(known) if other.quantity)
+        names = sorted(found, key=lambda name: not name.isidentifier())
         own = known.column.quantity
         is_long = len(repr(known.floats[0])) > 8
         if not is_long and (known.is_scalar or len(names) > 1) and own not in names:
             identities = [name for name in names if agree(self.source.nudged, own, name)]
             names = identities if known.is_scalar else identities or names
-        return known.column.spelled(names[0]) if names and (is_long or own not in names) else known
+        is_better = bool(names) and (own not in names or (is_long and names[0].isidentifier()))
+        return known.column.spelled(names[0]) if is_better else known
 
     @property
     def arrays(self) -> list[Known]:
@@ -106,10 +108,6 @@ class Roles(Context):
         arrays = (*main.means, *main.grand_means[:1], *main.gaps[:2], *main.class_matrices, *main.within, *main.between)
         for array in (*arrays, *main.inverse, *main.product, *main.weights[:2], *main.axes[:2]):
             yield from array.entries() if len(array.floats) <= 16 else ()
-
-
-def _brevity(quantity: str) -> tuple[int, str]:
-    return len(quantity), quantity
 
 
 _Finder = Callable[[Context, str], Iterable[Known]]

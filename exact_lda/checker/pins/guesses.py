@@ -48,7 +48,7 @@ class Guesses:
                 return True
             if number in identities and not (identities[number] and judgement.fails):
                 return not identities[number]
-            return is_doubtful(judgement, statement, self._memory) or self._is_lookalike(number)
+            return is_doubtful(judgement, statement, self._memory) or self._is_lookalike(number, statement)
 
         doubted = {n for n in statement.numbers if names[n] not in WORDS and n not in given and is_guess(n)}
         # A result that has no name of its own is spelled from its operands, and is no surer than they are.
@@ -104,11 +104,12 @@ class Guesses:
         own = self._judgements[number].quantity
         return not all(agree(self._source.nudged, own, name) for name in self._equals(number))
 
-    def _is_lookalike(self, number: Printed) -> bool:
-        """Whether nothing but its digits ties it to its quantity, and those would do for another as well."""
+    def _is_lookalike(self, number: Printed, statement: Statement) -> bool:
+        """Whether little but its digits ties it to its quantity, and those would do for another as well."""
         judgement = self._judgements[number]
         if judgement.bound_by != "value":
-            return False
+            is_by_words = judgement.bound_by == "symbol" and len(statement.links) == len(statement.numbers) == 1
+            return is_by_words and self._has_rival(number)
         if judgement.whole in ("", judgement.quantity):
             return judgement.fails or number.digits < _TELLING_DIGITS or self._has_rival(number)
         company = [

@@ -11,6 +11,7 @@ from typing import Any
 from exact_lda.checker.binding.examples import Example
 from exact_lda.checker.knowledge.catalogue import Source
 from exact_lda.checker.knowledge.setting import CHOICES, Setting
+from exact_lda.checker.loading import load_data
 from exact_lda.checker.options import Options, located, typed
 from exact_lda.checker.pins.anchors import Place, Places, is_under
 from exact_lda.checker.pins.pinfile import PinFile
@@ -19,7 +20,6 @@ from exact_lda.data.listed import listings
 from exact_lda.data.listing import Listing
 from exact_lda.data.sample import Selection
 from exact_lda.data.selection import select
-from exact_lda.data.sources import load_sample
 from exact_lda.errors import ExactLDAError, InputError
 from exact_lda.exact.digits import read_number
 from exact_lda.read.document import Document
@@ -44,7 +44,7 @@ def pinned_examples(
             if listing and entry.get("shape", _shape_of(listing)) == _shape_of(listing):
                 sample = select(listing.sample, chosen.selection)
             elif name:
-                sample = load_sample(name, chosen.selection)
+                sample = load_data(name, chosen.selection)
             else:
                 yield None
                 continue

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from exact_lda.data.builtin import CREDITS
 from exact_lda.exact.matrix import Matrix
 from exact_lda.report.blocks import Block, Table, quoted
 from exact_lda.report.formulas import BETWEEN, cell, inline
@@ -12,8 +13,8 @@ from exact_lda.report.problem import MOST_ROWS, Problem, as_name, in_words, left
 def data(problem: Problem) -> Iterator[Block]:
     sample = problem.model.sample
     yield _overview(problem)
-    if sample.notes:
-        yield " ".join(map(quoted, sample.notes))
+    if notes := sample.notes if sample.label is None and sample.points is None else CREDITS.get(sample.source):
+        yield " ".join(map(quoted, notes))
     yield from _classes(problem)
     yield from _features(problem)
     if sample.points is not None and not problem.symbols[0].isalpha():

@@ -1,0 +1,71 @@
+"""A post in which a reader would never confuse the numbers, though their digits alone would."""
+
+import pytest
+
+import exact_lda
+from exact_lda.cli import main
+
+POINTS = [(6.5, 3), (7, 3.5), (6, 2.5), (7.5, 3), (8, 4), (4, 3), (5, 4), (4.5, 3), (5.5, 4.5), (3.5, 2.5)]
+KINDS = ["apple"] * 5 + ["lemon"] * 5
+
+
+def post(points=POINTS, kinds=KINDS, scored=10):
+    lda = exact_lda.fit(points, kinds)
+    w, rows = -lda.v, list(enumerate(zip(points, kinds, strict=True), 1))
+    return "\n".join(
+        [
+            "| Fruit | Width | Stem | Kind |\n|-|-|-|-|",
+            *(f"| {k} | {x} | {y} | {kind} |" for k, ((x, y), kind) in rows),
+            f"\nThe direction is $w = ({float(w[0]):.3f}, {float(w[1]):.3f})$.\n",
+            "| Fruit | Score | Predicted |\n|-|-|-|",
+            *(f"| {k} | {float(w[0] * x + w[1] * y):.3f} | {kind} |" for k, ((x, y), kind) in rows[:scored]),
+            f"\nThe threshold is {-float(lda.threshold):.3f}. That gives 100% accuracy.\n",
+        ]
+    )
+
+
+@pytest.fixture
+def path(tmp_path):
+    (path := tmp_path / "fruit.md").write_text(post())
+    return path
+
+
+def test_a_document_gives_the_data_that_check_finds_with_its_names(path):
+    analysis = exact_lda.load(path)
+    assert (analysis.features, analysis.J) == (("Width", "Stem"), exact_lda.fit(POINTS, KINDS).J)
+    assert exact_lda.load(path, classes=["lemon", "apple"], features=["Stem"]).g[0] == -analysis.g[1]
+
+
+def test_an_accuracy_is_not_taken_for_a_share(path):
+    assert [f.printed for f in exact_lda.check(path).findings if f.verdict == "unchecked"] == ["100%"]
+
+
+def test_a_pinned_post_follows_a_point_that_makes_the_classes_unequal(path):
+    assert main(["pin", str(path)]) == 0
+    path.write_text(path.read_text().replace("| 2.5 | lemon |\n", "| 2.5 | lemon |\n| 11 | 4 | 3.5 | lemon |\n"))
+    assert main(["check", str(path), "--fix"]) == 0
+    assert path.read_text() == post([*POINTS, (4, 3.5)], [*KINDS, "lemon"])
+
+
+def test_while_a_pin_is_stale_no_unpinned_number_is_rewritten(path):
+    main(["pin", str(path)])
+    path.write_text(text := post().replace("The threshold is 1.674. That gives 100% accuracy.", "$J = 7.8$"))
+    assert main(["check", str(path), "--fix"]) == 1
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("text", "slips"),
+    [
+        ("```\nSw = 5  4\n     4  4.4\n```", [("4.4", "4.0")]),
+        ("The means are apple (7, 3.2) and lemon (7, 3.2).", [("7", "4.5"), ("3.2", "3.4")]),
+        ("w = (2.7, -2.75)\nProjections of class apple: 2.41, 2.41, 2.42, 3.11, 2.75\n", []),
+        ("$D = w^T S_W w = 5w_1^2 + 4w_1w_2 + 4w_2^2$", [("4", "8")]),
+        ("$\\lambda(\\lambda - 3.7) = 0$, and $J = 7.3$", [("3.7", "7.3")]),
+    ],
+)
+def test_what_fails(tmp_path, text, slips):
+    (path := tmp_path / "notes.md").write_text(post().partition("\nThe direction")[0] + "\n" + text)
+    report = exact_lda.check(path)
+    assert report.judged > 1
+    assert [(f.printed, f.expected) for f in report.findings if f.fails] == slips

@@ -298,10 +298,10 @@ class Subject:
 
     def _is_sound(self) -> bool:
         """Whether a fraction that is nothing known can be taken as it stands, to judge its decimal by."""
+        if self._value.shape != (1, 1):
+            return False
         fit = likeness(self._value.numbers, floats(self._claim.values[0].value))
-        return fits(self._value, Known.given(1)) and (
-            bool(fit.inexact) or not (self._memory.has_errors and self._claim.at_home)
-        )
+        return bool(fit.inexact) or not (self._memory.has_errors and self._claim.at_home)
 
     def _is_spoiled(self, likeliest: list[Binding]) -> bool:
         """Whether the likeliest operands are failing numbers, whose digits must not be taken at face value."""

@@ -92,7 +92,7 @@ def is_slip(number: Printed, value: float) -> bool:
         return abs(own.value + value) <= 1.5 * own.step + abs(value) * 1e-12
     if number.places is None:
         parts = [int(part[:15]) for part in re.findall("[0-9]+", number.text)]
-        tries = [(parts[0], abs(value) * parts[-1]), (parts[-1], parts[0] / abs(value))] if value else []
+        tries = [(parts[0], abs(value) * parts[-1]), (parts[-1], parts[0] / abs(value))] if value and parts else []
         return any(
             right < 1e15 and abs(right - round(right)) < 1e-9 and _differ_once(str(ours), str(round(right)))
             for ours, right in tries

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -25,6 +26,8 @@ from exact_lda.data.listed import listings
 from exact_lda.data.listing import Listing
 from exact_lda.exact.printed import Printed
 from exact_lda.read.document import Document, read_document
+
+_OF_A_CLASS = re.compile(r"(?:mean|S)\([^()]*\)(?=\[)")
 
 
 @dataclass(eq=False)
@@ -210,9 +213,11 @@ def _is_foreign(judgements: list[Judgement]) -> bool:
         j for j in judgements if j.true is not None and j.bound_by not in (None, "arithmetic") and j.number.digits > 1
     ]
     failing = [(as_float(j.number.value), as_float(j.true)) for j in results if j.fails and j.true is not None]
-    spoiled = {j.whole for j in judgements if j.fails}
-    intact = Counter(j.whole for j in judgements if j.verdict in PASSING and j.whole not in spoiled and j.number.value)
-    if any(whole.startswith("S(") and count > 2 for whole, count in intact.items()):
+    by_array = defaultdict(list)
+    for judgement in judgements:
+        if match := _OF_A_CLASS.match(judgement.quantity):
+            by_array[match[0]].append(judgement)
+    if any(len({j.number.value for j in own}) > 1 and not any(j.fails for j in own) for own in by_array.values()):
         return False  # One class is as it was.
     if len(failing) < 4 or sum(j.verdict in PASSING for j in results) > 0.12 * len(results):
         return False

@@ -47,6 +47,7 @@ _SYMBOLS = [
     (rf"(?:(?:tilde|bar|hat) (?:mu|m|y|z|D|Y|Z)|ybar|zbar){_I}", "projected_mean mean"),
     (rf"(?:(?:tilde|hat) [sS]|s|sigma){_ONE}", "class_spread"),
     (rf"(?:tilde |hat )?(?:[sS]|sigma){_ONE}\^2", "class_spread"),
+    (r"(?:hat )?D\^2", "distance!"),
     (r"(?:hat )?(?:D|d|Delta)(?:_\w+)?\^2", "distance separation"),
     (rf"[nN]{_ONE}", "size"),
     (r"[nN]", "count"),

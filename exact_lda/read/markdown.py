@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pyromark
 
-from exact_lda.read.listing import verbatim
+from exact_lda.read.listing import listing, verbatim
 from exact_lda.read.macros import expanded
 from exact_lda.read.passages import Block, Layout, Passage, masked, paragraphs, without_markup
 from exact_lda.read.text import Text
@@ -41,6 +41,8 @@ _MARKUP = re.compile(
     ),
     re.M,
 )
+_BARE_ROW = re.compile(r"\n[ \t]*+[-−]?[0-9.]++(?:[ \t]++[-−]?[0-9.]++)++[ \t]*$", re.M)
+_TEX = re.compile(r"[$\\\[(]")
 _QUOTATION = re.compile(r"^[ \t]*>[ >]*", re.M)
 _ITEM_NUMBER = re.compile(r"[ \t]*[0-9]+[.)]")
 _INLINE = re.compile(r"</?su[bp]>|&#?\w{1,32};|\\_")
@@ -64,10 +66,19 @@ def read_markdown(text: Text, stored: bool = False) -> Iterator[Block]:
     at, events = 0, iter(found)
     for event in events:
         if event.edge == "Start" and event.name in ("Heading", "CodeBlock", "Table", "HtmlBlock"):
-            yield from paragraphs(_prose(text.cut(at, event.start)), stored)
+            yield from _paragraphs(text.cut(at, event.start), stored)
             yield from _block(event, _inside(event, events), text)
             at = event.end
-    yield from paragraphs(_prose(text.cut(at)), stored)
+    yield from _paragraphs(text.cut(at), stored)
+
+
+def _paragraphs(text: Text, stored: bool) -> Iterator[Block]:
+    """One with lines of bare numbers and no TeX was typed as plain text is."""
+    for passage in paragraphs(_prose(text), stored):
+        is_typed = (
+            passage.kind == "prose" and _BARE_ROW.search(passage.text.chars) and not _TEX.search(passage.text.chars)
+        )
+        yield from listing(passage.text, stored) if is_typed else [passage]
 
 
 def _visible(text: Text) -> Text:

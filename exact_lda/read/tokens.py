@@ -218,7 +218,7 @@ class _Lexer:
             self._add("accent", _COMBINING[letters[1]], start, start)
             word = letters[0] + letters[2:]
         word = spelled(word)
-        if _SYMBOLIC.fullmatch(word):
+        if _SYMBOLIC.fullmatch(word) or (not self.tex and self.chars.startswith(("^", "⁻"), end)):
             return self._add("name", word, start, end)
         self._add("word", word, start, end)
         more = self.prose and not self.tex and _MORE_WORDS.match(self.chars, end, self.limit)

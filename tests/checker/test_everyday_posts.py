@@ -1,5 +1,7 @@
 """A post in which a reader would never confuse the numbers, though their digits alone would."""
 
+import re
+
 import pytest
 
 import exact_lda
@@ -57,9 +59,11 @@ def test_while_a_pin_is_stale_no_unpinned_number_is_rewritten(path):
 @pytest.mark.parametrize(
     ("text", "slips"),
     [
-        ("```\nSw = 5  4\n     4  4.4\n```", [("4.4", "4.0")]),
+        ("Sw = 5  4\n     4  4.4\n", [("4.4", "4.0")]),
         ("The means are apple (7, 3.2) and lemon (7, 3.2).", [("7", "4.5"), ("3.2", "3.4")]),
         ("w = (2.7, -2.75)\nProjections of class apple: 2.41, 2.41, 2.42, 3.11, 2.75\n", []),
+        ("w = (2.7, -2.75)\n\nJ = 1.3", [("1.3", "7.3")]),
+        ("w = (2.7, -2.75)\n\nmidpoint m = 5", [("5", "6.45")]),
         ("$D = w^T S_W w = 5w_1^2 + 4w_1w_2 + 4w_2^2$", [("4", "8")]),
         ("$\\lambda(\\lambda - 3.7) = 0$, and $J = 7.3$", [("3.7", "7.3")]),
     ],
@@ -69,3 +73,21 @@ def test_what_fails(tmp_path, text, slips):
     report = exact_lda.check(path)
     assert report.judged > 1
     assert [(f.printed, f.expected) for f in report.findings if f.fails] == slips
+
+
+def test_margins_that_fit_two_origins_are_pinned_as_guesses(tmp_path):
+    lda = exact_lda.fit(POINTS, KINDS)
+    rows = "".join(f"| {k} | {-float(lda.centred_score(x)):.3f} |\n" for k, x in enumerate(POINTS, 1))
+    (path := tmp_path / "fruit.md").write_text(f"{post()}\n| Fruit | Margin |\n|-|-|\n{rows}")
+    assert main(["pin", str(path)]) == 0
+    assert re.search(r'Margin = ".* - mu\)\?"', path.with_name("fruit.md.lda.toml").read_text())
+
+
+def test_a_confusion_table_follows_the_rule_that_the_post_prints(tmp_path):
+    """The midpoint misplaces the 4, which the priors would give to the larger class."""
+    points = "Class A: (0, 1) (1, 0) (1, 2) (2, 1) (0, 0) (4, 1)\n\nClass B: (4, 0) (6, 2) (8, 1)\n"
+    text = points + "\nThe threshold is {}.\n\n| | as A | as B |\n|-|-|-|\n| A | 5 | 1 |\n| B | 0 | 3 |\n"
+    (path := tmp_path / "notes.md").write_text(points)
+    path.write_text(text.format(f"{float(exact_lda.load(path).threshold):.4f}"))
+    assert exact_lda.load(path).confusion.tolist() != [[5, 1], [0, 3]]
+    assert (exact_lda.check(path).ok, exact_lda.check(path).judged) == (True, 5)

@@ -98,7 +98,8 @@ class Subject:
         if firm and not self._own and firm.likeness.misses > 1 and (usual := self._as_usual()):
             return usual
         if firm and not self._is_input(firm.likeness):
-            chosen = stated if stated and stated.likeness.evidence > max(firm.likeness.evidence, 2) else firm
+            is_likelier = stated and stated.likeness.evidence > max(firm.likeness.evidence, stated.anchor.least, 2)
+            chosen = stated if stated and is_likelier else firm
             is_plain = bool(self._own) or not (self._value.shape == (1, 1) or claim.has_role("direction"))
             return chosen.anchor._replace(certain=is_plain or chosen.likeness.evidence > 0)
         return self._unnamed(stated)
@@ -107,7 +108,7 @@ class Subject:
         claim, first = self._claim, self._claim.values[0]
         if not claim.worked and first is not self._value and first.shape == (1, 1) and first.numbers[0].places is None:
             fraction = best(first, self._roles.scalars if claim.at_home else (), rerun=False)
-            if fraction and not fraction.likeness.inexact:
+            if fraction and not fraction.likeness.inexact and fraction.known.floats[0] % 1:
                 return Anchor(fraction.known, False, "value")
             if not (same := by_value(self._value, self._memory, True, claim.at_home)) or same.likeness.inexact:
                 claim.links = [link for link in claim.links if as_literal(link) is not first]

@@ -130,6 +130,12 @@ class Tables:
                 found = max(found, self._fitted(rows, headers, plan), key=lambda fit: fit.evidence)
         return found.cells
 
+    @property
+    def _rule(self) -> str:
+        """An author who has printed a midpoint classifies by it, which is the rule of equal priors."""
+        has_midpoint = any("threshold(" in quantity for quantity in self._roles.source.printed)
+        return 'under("spss", confusion)' if has_midpoint and self._memory.origin != "output" else "confusion"
+
     def _confusion(self, grid: Sequence[list[Literal | None]]) -> Cells:
         """Counts of true against predicted class. Those of cross-validation differ in two cells, and a typo in one."""
         sizes = self._roles.source.model.sample.sizes or ()
@@ -138,7 +144,7 @@ class Tables:
         for lines in (rows, list(zip(*rows, strict=True))) if len(rows) == len(sizes) else ():
             sums = [sum(cell.numbers[0].value for cell in line) for line in lines]
             if sum(total != size for total, size in zip(sums, sizes, strict=True)) <= (len(sizes) > 2):
-                for counts in self._roles.source.each("confusion"):
+                for counts in self._roles.source.each(self._rule):
                     cells = list(zip((cell for line in lines for cell in line), counts.entries(), strict=True))
                     if sum(cell.numbers[0].value != known.true for cell, known in cells) <= 1:
                         return cells
@@ -250,7 +256,7 @@ class Tables:
         yield from self._point_plans(rows, in_order)
         if any((classes := [self._class_of(row.label) for row in rows])[at] is not None for at in range(len(rows))):
             yield _Plan(classes, self._columns(columns.of_classes))
-        if count == model.C:
+        if count == len(self._classes):
             yield _Plan(
                 [None if at is None else self._classes[at] for at in in_order], self._columns(columns.of_classes)
             )

@@ -47,6 +47,8 @@ def anchors_for(meanings: Sequence[Meaning], literal: Literal, memory: Memory, b
         found += [Anchor(known, meaning.firm, least=least + log10(max(1, at / 12))) for at, known in arranged]
         if meaning.role in ("eigenvalue", "direction", "share"):
             found += [Anchor(known, least=3.0) for known in memory.roles.candidates(Meaning("principal"))]
+        if meaning.role == "criterion":
+            found += [Anchor(known, least=3.0) for known in memory.roles.candidates(Meaning("rival_criterion"))]
         if meaning.role == "eigenvalue":
             found += [Anchor(known, least=2.0) for known in memory.roles.main.total_eigenvalues]
         if meaning.role == "direction" and memory.origin == "output" and literal.shape != (1, 1):

@@ -39,7 +39,8 @@ def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
         return (Meaning("wilks"),)
     names = [with_dropped_subscripts(link) for link in statement.links if not as_literal(link) and link.kind != "grid"]
     if meanings := tuple(meaning for link in names for meaning in _of_link(link)):
-        return meanings
+        is_midpoint = statement.lead.rstrip("$ ").lower().endswith("midpoint")
+        return tuple(m._replace(firm=m.firm or (is_midpoint and m.role == "threshold")) for m in meanings)
     clause = last_clause(statement.lead)
     if names:
         words = f"{clause[-40:]} {names[0].text}"

@@ -81,7 +81,8 @@ class Projection:
 
     def _called(self, function: str, knowns: list[Known]) -> list[Known]:
         """With the first as `J(w)` or the like, where the quantity language has that function."""
-        if not (knowns and self.w.quantity and self.catalogue.is_plain and self.catalogue.model.C == 2):
+        is_same = self.catalogue.is_plain if function in ("D", "J") else self.catalogue.setting.standardised == "no"
+        if not (knowns and self.w.quantity and is_same and self.catalogue.model.C == 2):
             return knowns
         return [knowns[0].spelled(f"{function}({self.w.quantity})"), *knowns[1:]]
 

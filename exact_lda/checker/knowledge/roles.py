@@ -178,14 +178,17 @@ def _at_unit_length(context: Context, w: Known) -> Known:
 
 
 def _criteria(context: Context, index: str) -> Iterator[Known]:
-    """Along the directions in use; at the optimum; along each feature alone, and along the gap."""
+    """Along the directions in use, and at the optimum."""
     yield from _projected("criteria")(context, index)
     yield from (known for one in context.catalogues for known in (*one.criterion, *one.eigenvalues[:1]))
+
+
+def _rival_criteria(context: Context, _: str) -> Iterator[Known]:
+    """Along each feature alone, and along the gap."""
     d = context.source.model.d
     axes = [Known.given(Matrix.identity(d).column(j)) for j in range(d if d <= _FEW_FEATURES else 0)]
-    yield from (
-        known for w in (*axes, *context.main.gaps[:1]) if w.is_vector for known in context.projection(w).criteria
-    )
+    rivals = (w for w in (*axes, *context.main.gaps[:1]) if w.is_vector)
+    yield from (known for w in rivals for known in context.projection(w).criteria)
 
 
 def _shares(context: Context, _: str) -> Iterator[Known]:
@@ -248,6 +251,7 @@ _ROLES: dict[str, _Finder] = {
     "eigenvalue": _eigenvalues,
     "direction": _directions,
     "criterion": _criteria,
+    "rival_criterion": _rival_criteria,
     "share": _shares,
     "principal": _principal,
     "length": lambda context, _: (projection.length for projection in context.projections),

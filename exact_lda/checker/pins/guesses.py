@@ -7,6 +7,7 @@ quantities happen to be equal must not be recorded as certain. Moving the data a
 from __future__ import annotations
 
 from collections.abc import Container, Mapping
+from functools import cached_property
 
 from exact_lda.checker.binding.claim import names_in
 from exact_lda.checker.binding.formulas import Formulas
@@ -44,6 +45,8 @@ class Guesses:
 
         def is_guess(number: Printed) -> bool:
             judgement = self._judgements[number]
+            if self._has_two_origins and "- mu)" in names[number] and statement.origin != "output":
+                return True
             if names[number] in self._guessed or Known(number.value, names[number]).is_given:
                 return True
             if number in identities and not (identities[number] and judgement.fails):
@@ -56,6 +59,12 @@ class Guesses:
             self._guessed.add(names[result])
             doubted.add(result)
         return doubted
+
+    @cached_property
+    def _has_two_origins(self) -> bool:
+        """With two classes of one size, the grand mean is also the midpoint, and nothing shows which is meant."""
+        sizes = self._source.model.sample.sizes or ()
+        return len(sizes) == 2 and sizes[0] == sizes[1]
 
     def _is_standard(self, quantity: str) -> bool:
         return any(known.quantity == quantity for known in self._memory.roles.scalars)

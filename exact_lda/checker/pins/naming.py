@@ -45,7 +45,11 @@ class Namer:
 
     def are_exact(self, numbers: Sequence[Printed]) -> bool:
         """Whether these are written out in full and not padded with zeros, and some are short enough to matter."""
-        named = [(number, self._judgements[number]) for number in numbers if self._name(number) not in WORDS]
+        named = [
+            (number, self._judgements[number])
+            for number in numbers
+            if number in self._judgements and self._name(number) not in WORDS
+        ]
         results = [(n, j) for n, j in named if n.places is not None and n not in self._given]
         short = [(n, j) for n, j in results if (n.places or 0) < FULL_PLACES]
         is_padded = any(n.places and (n.value / n.step).p % 10 == 0 for n, j in results if j.verdict == "exact")

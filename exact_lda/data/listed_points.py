@@ -180,6 +180,12 @@ def _of_runs(runs: list[_Run]) -> Iterator[Listing]:
         alike = [other for other in group[-limits.CLASSES :] if run.label in (None, other.label)][-_NEARBY:]
         if any(differences(other.points, run.points) is not None for other in alike):
             continue
+        if (
+            any(len(other.points) == len(run.points) for other in group[-_NEARBY:])
+            and len(group) > 1
+            and _is_centred(run)
+        ):
+            continue  # These are a class's residuals.
         is_new = not (run.label and alike)
         fits = bool(group) and (_width(group[0]) == _width(run) or len(group[0].points) == len(run.points))
         if (
@@ -194,6 +200,11 @@ def _of_runs(runs: list[_Run]) -> Iterator[Listing]:
     for group in groups:
         for first, last in dict.fromkeys([(0, len(group)), (0, 2), (1, len(group))]):
             yield from _readings(group[first:last])
+
+
+def _is_centred(run: _Run) -> bool:
+    columns = zip(*(point.numbers for point in run.points), strict=False)
+    return all(abs(sum(n.value for n in column)) <= sum(n.step for n in column if n.places) for column in columns)
 
 
 def _width(run: _Run) -> int:

@@ -62,7 +62,7 @@ _SYMBOLS = [
     ),
     (rf"(?:hat |tilde )?[wv]{_MAYBE}\*?|LD(?P<index2>[0-9])|eig_?vecs?", "direction!"),
     (rf"(?:hat |tilde )?(?:[uaebc]|W|V|theta|beta|alpha|l|L|ell|phi){_MAYBE}\*?", "direction"),
-    (rf"(?:hat )?(?:[yzZYDfg]|LD|delta)(?:{_ONE})?", "score"),
+    (rf"(?:hat )?(?:[yzZYDfg]|LD|delta)(?:{_ONE})?|(?:hat )?d_?(?P<index2>[0-9])", "score"),
     (rf"r{_I}", "residual"),
     (r"Lambda\*?", "wilks"),
     (r"Delta|D", "projected_gap distance"),

@@ -134,7 +134,9 @@ def _judge_loosely(link: Link) -> None:
     has_company = sum(options[0].likeness.evidence > 2 for options in link.options) > 1
     for operand, options in zip(link.operands, link.options, strict=True):
         first = options[0]
-        is_copy = any(first.known.is_same(copy) for copy in memory.copies_of(operand.numbers[0]))
+        is_copy = operand.numbers[0].digits > 1 and any(
+            first.known.is_same(copy) for copy in memory.copies_of(operand.numbers[0])
+        )
         least = 1.7 if is_copy or has_company or first.how == "shape" or len(operand.numbers) > 1 else 4
         readings = {bool(o.likeness.inexact) for o in options if o.how == "digits" and not o.likeness.misses}
         if (hint := link.series.get(operand.numbers[0])) and (first.how != "digits" or first.known.is_same(hint)):
@@ -180,7 +182,7 @@ def _take_as_given(claim: Claim, literal: Literal) -> None:
     elif literal.width == memory.roles.source.model.d and literal.height < 5 and claim.statement.origin == "code":
         for row in reversed(literal.rows()):
             memory.roles.add_point(Known.given(Literal(row, len(row)).value))
-    elif is_input or (not is_suspect and all(number.digits <= 2 for number in literal.numbers)):
+    elif is_input or (not is_suspect and all(n.digits <= 2 and (n.places or 0) <= 2 for n in literal.numbers)):
         memory.establish(claim.names, given, False)
     else:
         memory.symbols |= {name: [] for name in claim.names}

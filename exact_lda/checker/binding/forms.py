@@ -15,7 +15,7 @@ from exact_lda.checker.binding.subject import formula_anchors
 from exact_lda.checker.binding.values import anchors_for, by_value, direction_columns, direction_scales, is_direction
 from exact_lda.checker.knowledge import classifying
 from exact_lda.checker.knowledge.known import Known, stacked
-from exact_lda.checker.knowledge.likeness import best
+from exact_lda.checker.knowledge.likeness import best, rounds_to
 from exact_lda.data.notation import Meaning, of_symbol
 from exact_lda.exact.printed import Printed
 from exact_lda.exact.real import ONE
@@ -162,7 +162,12 @@ def _check_constant(claim: Claim, w: Known, constants: list[_Monomial]) -> Known
     if len(constants) != 1:
         return None if constants else Known.given(0)
     match = best(Literal((constants[0].coefficient,)), levels)
-    return constants[0].judge(match.known, claim.memory) if match and match.likeness.evidence > 0 else None
+    if match and match.likeness.evidence > 0:
+        return constants[0].judge(match.known, claim.memory)
+    without_half = (level for level in levels if rounds_to(constants[0].coefficient, 2 * level.floats[0]))
+    return next(
+        (constants[0].judge(level, claim.memory) for level in without_half if constants[0].coefficient.digits > 2), None
+    )
 
 
 def check_quadratic_form(claim: Claim) -> bool:

@@ -82,6 +82,8 @@ def settle(source: Source, items: Sequence[Item]) -> tuple[Setting, set[str]]:
                 setting = choice
                 shown.add(field)
                 break
+    if "class_matrix" not in shown and setting.within in CHOICES["class_matrix"]:
+        setting = setting.changed("class_matrix", setting.within)
     ridged = [setting.changed("ridge", ridge) for ridge in dict.fromkeys(_ridges(items, source.model))]
     ridge_witnesses: list[_Witness] = [
         ("within", lambda c: [*c.within, *c.plain_within]),

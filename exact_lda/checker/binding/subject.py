@@ -85,6 +85,8 @@ class Subject:
         stated, firm = self._likest(self._stated), self._likest([anchor for anchor in self._stated if anchor.firm])
         if stated and not stated.anchor.firm and self._memory.is_coincidence(self._value, stated.anchor.known):
             stated = firm
+        if stated and stated.likeness.distance and self._is_small_trial:
+            return None
         if stated and stated.is_right:
             return stated.anchor
         if claim.is_condition:
@@ -180,6 +182,12 @@ class Subject:
             return None
         same = [anchor for anchor in anchors if sorted(anchor.known.floats) == sorted(match.known.floats)]
         return _Choice(Anchor(match.known, any(a.firm for a in same), least=min(a.least for a in same)), match.likeness)
+
+    @property
+    def _is_small_trial(self) -> bool:
+        """`(1, -1)` is a direction that is being tried, and not a rounding of the best one."""
+        is_small = all(number.is_whole and abs(number.value) <= 1 for number in self._value.numbers)
+        return is_small and self._value.is_vector and not self._claim.worked and self._claim.has_role("direction")
 
     def _is_input(self, fit: Likeness) -> bool:
         """A direction that is only being tried, or one of the arbitrary eigenvectors that programs print."""

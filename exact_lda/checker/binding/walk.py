@@ -50,7 +50,7 @@ class Walk:
             if isinstance(item, Table):
                 attempt(partial(self._table, item))
                 continue
-            if len(item.links) == 1 and _CONNECTIVE.fullmatch(item.lead):
+            if len(item.links) == 1 and _CONNECTIVE.fullmatch(item.lead) and not _is_first_percent(item, meanings):
                 meanings = [
                     m._replace(subscript="", firm=m.firm and m.role == "eigenvalue" and item.links[0].kind == "number")
                     for m in meanings
@@ -221,6 +221,12 @@ class Walk:
                 for part in [literal] if memory.pin_of(literal) else [Literal((number,)) for number in literal.numbers]:
                     if (pin := memory.pin_of(part)) and any(number not in memory.judged for number in part.numbers):
                         memory.judge(part, pin, "pin")
+
+
+def _is_first_percent(statement: Statement, earlier: Sequence[Meaning]) -> bool:
+    """In `9.8 and 6.1, or 62%`, the percentage is not one more of the same."""
+    is_percent = any("%" in number.text for number in statement.numbers)
+    return is_percent and all(meaning.role == "eigenvalue" for meaning in earlier)
 
 
 def _listed(items: Sequence[Item]) -> Iterator[tuple[Printed, ...]]:

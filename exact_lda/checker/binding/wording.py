@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from exact_lda.data.notation import Meaning, last_clause, of_symbol, of_words, with_dropped_subscripts
+from exact_lda.exact.printed import Printed
 from exact_lda.read.literal import Literal, as_literal
 from exact_lda.read.statements import Section, Statement
 from exact_lda.read.syntax import Node
@@ -23,6 +24,7 @@ _DETERMINANT = re.compile(r"(?i)\bdeterminant(?: here| now| then)?(?: is| equals
 _INEQUALITY = re.compile(r"(?:(?<![-=])[<>]=?|[≤≥]|\\[gl](?:eq?|t|trless))[\s$]*$")
 _WILKS = re.compile(r"(?i)wilks\W?s?\W*$")
 _ACCURACY = re.compile(r"(?i)accura|correct|error rate|misclass|confiden")
+_ONE_FEATURE = re.compile(r"(?i)\b(?:axis|feature|coordinate|alone|only|first|second|horizontal|vertical|naive)\b")
 _TUNING = re.compile(r"(?i)ridge|regulari|shrinkage|penalt")
 _OTHER_SUBJECT = re.compile(
     r"(?i)\bPCA\b|principal comp|logistic|\bSVM\b|k-?means|k-?NN|perceptron|regression|naive|neural"
@@ -39,6 +41,8 @@ def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
         return (Meaning("wilks"),)
     names = [with_dropped_subscripts(link) for link in statement.links if not as_literal(link) and link.kind != "grid"]
     if meanings := tuple(meaning for link in names for meaning in _of_link(link)):
+        if meanings[0].role == "criterion" and _ONE_FEATURE.search(statement.lead[-60:]):
+            return (*meanings, Meaning("rival_criterion"))
         is_midpoint = statement.lead.rstrip("$ ").lower().endswith("midpoint")
         return tuple(m._replace(firm=m.firm or (is_midpoint and m.role == "threshold")) for m in meanings)
     clause = last_clause(statement.lead)
@@ -120,7 +124,12 @@ def is_given(statement: Statement, literal: Literal | None) -> bool:
     clause = last_clause(statement.lead)[-70:]
     if _GIVEN.search(clause) or statement.links[0].text.endswith("new"):
         return True
-    return bool(literal and (_SUPPOSED.search(clause) or all(number.digits <= 1 for number in literal.numbers)))
+    return bool(literal and (_SUPPOSED.search(clause) or all(_is_round(number) for number in literal.numbers)))
+
+
+def _is_round(number: Printed) -> bool:
+    """As a chosen number is: `0.8`, and not `0.800`."""
+    return number.digits <= 1 and (number.places or 0) <= 1
 
 
 def is_modified(statement: Statement) -> bool:

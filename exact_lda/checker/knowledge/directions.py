@@ -145,7 +145,7 @@ class Projection:
         """From zero, from the grand mean, or from the mean of the means."""
         centres = self.catalogue.grand_means
         if (x, origin) not in self._scores and origin <= len(centres) and x.shape == self.w.shape:
-            self._scores[x, origin] = self.w.dot(x - centres[origin - 1] if origin else x)
+            self._scores[x, origin] = self._tracked([self.w.dot(x - centres[origin - 1] if origin else x)])[0]
         return self._scores.get((x, origin))
 
     def scores_of(self, x: Known) -> list[Known]:

@@ -93,6 +93,11 @@ class Memory:
         is_repeat = any(copy.is_same(known) for copy in self.copies_of(literal.numbers[0]))
         return not is_repeat and bool(likeness(literal.numbers, floats(shown.value)).misses)
 
+    def has_printed(self, number: Printed) -> bool:
+        """Whether an earlier result has its sign, its digits and its places."""
+        earlier = (copy.number for _, copy in self.copies.get(abs(number.value), ()))
+        return any((other.value, other.places) == (number.value, number.places) for other in earlier)
+
     def copies_of(self, number: Printed) -> Iterator[Known]:
         """What the same digits stood for earlier, with this number's sign."""
         for known, judgement in self.copies.get(abs(number.value), ()):

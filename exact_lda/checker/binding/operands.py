@@ -150,6 +150,9 @@ class Link:
 
     def _lookalikes(self, operand: Literal) -> Iterator[Known]:
         memory, number = self.memory, operand.numbers[0]
+        is_padded = any((n.places or 0) > 2 for n in operand.numbers) and all(n.digits <= 1 for n in operand.numbers)
+        if memory.has_errors and is_padded and not memory.has_printed(number):
+            return  # After an error, `5.000` is a new result that happens to be round.
         if len(operand.numbers) > 1:
             pools = [memory.arrays, memory.roles.new_points, memory.roles.arrays] if self.at_home else [memory.arrays]
             matches = [

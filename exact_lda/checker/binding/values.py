@@ -145,6 +145,8 @@ def _repeat(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> M
     recent = list(memory.scalars)[: 8 if number.digits < 3 else None]
     sizes = {abs(known.floats[0]) for known in recent}
     copies = [copy for copy in memory.copies_of(number) if number.digits > 2 or abs(copy.floats[0]) in sizes]
+    if memory.has_errors and not memory.has_printed(number):
+        copies = []  # With the other sign, it may be a new result.
     match = best(literal, copies[:1]) or best(literal, resembled(number, recent) if number.digits > 2 else ())
     if match and match.likeness.misses:
         if match.known.is_given:

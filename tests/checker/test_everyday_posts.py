@@ -91,3 +91,9 @@ def test_a_confusion_table_follows_the_rule_that_the_post_prints(tmp_path):
     path.write_text(text.format(f"{float(exact_lda.load(path).threshold):.4f}"))
     assert exact_lda.load(path).confusion.tolist() != [[5, 1], [0, 3]]
     assert (exact_lda.check(path).ok, exact_lda.check(path).judged) == (True, 5)
+
+
+def test_a_sum_on_another_subject_vouches_for_its_result_alone(path):
+    path.write_text(post() + "\nWe sold $26 + 257 = 283$ crates, then $283 + 411 = 694$, and drove 282.9 km.\n")
+    verdicts = [(f.printed, f.verdict) for f in exact_lda.check(path).findings[-7:] if f.verdict != "unchecked"]
+    assert verdicts == [("283", "exact"), ("283", "exact"), ("694", "exact")]

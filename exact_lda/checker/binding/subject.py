@@ -334,7 +334,7 @@ def _is_grounded(binding: Binding) -> bool:
 
 def _anchor_of(binding: Binding, claim: Claim) -> Anchor:
     is_named = binding.reading.names or any(
-        o.how != "itself" and o.likeness.evidence > 1.5 for _, o in binding.operands
+        o.known.is_of_data and o.likeness.evidence > 1.5 for _, o in binding.operands
     )
     is_ours = bool(is_named) and claim.at_home
     return Anchor(binding.trace.known, False, "symbol" if is_ours else "arithmetic", confirms=is_ours)

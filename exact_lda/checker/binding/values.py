@@ -148,9 +148,9 @@ def _repeat(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> M
     if memory.has_errors and not memory.has_printed(number):
         copies = []  # With the other sign, it may be a new result.
     match = best(literal, copies[:1]) or best(literal, resembled(number, recent) if number.digits > 2 else ())
+    if match and match.likeness.inexact and not copies and not match.known.is_of_data:
+        return None  # It is only near some number of a self-contained sum.
     if match and match.likeness.misses:
-        if match.known.is_given:
-            return None
         age = next(at for at, known in enumerate(recent) if known.floats == match.known.floats) if not copies else 0
         return match if at_home and match.likeness.evidence >= (1.2 if in_math else 2.2) + log10(max(age, 4)) else None
     return match if match and match.likeness.evidence >= 1.7 else None

@@ -80,6 +80,11 @@ class Known:
         return bool(re.fullmatch(r"[-\[\]()0-9., /]+(?:\^T)?", self.quantity))
 
     @property
+    def is_of_data(self) -> bool:
+        """Whether its spelling names some quantity, and is not just arithmetic."""
+        return bool(re.search("[A-Za-z]", self.quantity))
+
+    @property
     def is_scalar(self) -> bool:
         return not isinstance(self.true, Matrix)
 

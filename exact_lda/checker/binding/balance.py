@@ -77,7 +77,9 @@ def _needed(link: Link, base: Binding, at: int, target: Known) -> Iterator[Optio
         pairs = list(zip(operand.numbers, sizes, strict=True))
         is_slipped = all(rounds_to(number, size) or is_slip(number, size) for number, size in pairs)
         is_coarse = _is_coarse(operand, value, bool(named))
-        if not is_coarse and (is_slipped or not option.likeness.misses or (named and not is_count and is_unexplained)):
+        if not is_coarse and (
+            is_slipped or not option.likeness.misses or (named and not is_count and (is_unexplained or sizes[1:]))
+        ):
             yield option
     if any(node.kind in ("power", "call") for node in link.node.walk()):
         yield from _slips(link, at)

@@ -114,12 +114,14 @@ def find_examples(document: Document, listings: Sequence[Listing], options: Opti
 def _restates(listing: Listing, current: Example) -> bool:
     """Whether what looks like a summary has the means of the points in hand, and so is only their results."""
     ours, theirs = current.source.model.sample, listing.summary
-    if not (ours.points and ours.means and theirs and theirs.means and len(theirs.features) == len(ours.features)):
-        return False
-    true = [floats(mean) for mean in ours.means]
-    return all(
-        any(all(map(partial(isclose, rel_tol=0.005), floats(mean), own)) for own in true) for mean in theirs.means
-    )
+    return bool(ours.points and theirs and theirs.means and _shared_means(theirs, ours) == len(theirs.means))
+
+
+def _shared_means(printed: Sample, true: Sample) -> int:
+    """How many of the first's means are roundings of the second's."""
+    is_near = partial(isclose, rel_tol=0.005)
+    means = [floats(mean) for mean in true.means or () if len(true.features) == len(printed.features)]
+    return sum(any(all(map(is_near, floats(mean), own)) for own in means) for mean in printed.means or ())
 
 
 def _is_borne_out(reading: Example, window: list[Result]) -> bool:
@@ -177,6 +179,9 @@ def _is_new(fresh: Example, current: Example, window: list[Result], items: Seque
             and items[fresh.position].section is not items[current.position].section
             and _places(fresh) <= _places(current)
         )
+    mine, other = current.source.model.sample, fresh.source.model.sample
+    if mine.points and len(mine.features) == len(other.features) and (not other.means or _shared_means(other, mine)):
+        return False  # These are the results, spoiled by an error.
     # What looks like a summary is the current example's results, unless that has had its own.
     earlier = results(items[max(current.position, fresh.position - _WINDOW[1]) : fresh.position])
     return current.support(earlier) > 0 or not current.source.model.sample.points

@@ -121,7 +121,7 @@ _WORDS = [
     (r"\btrace\b", "trace"),
     (r"wilks", "wilks"),
     (r"mahalanobis", "distance"),
-    (r"canonical corr", "correlation"),
+    (r"canonical corr|\bcorrelation\W*$", "correlation"),
     (r"intercept|constant", "intercept threshold"),
     (r"coef_", "coef! intercept"),
     (r"\bnorm\b|length", "length"),

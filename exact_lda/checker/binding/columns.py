@@ -91,6 +91,7 @@ def of_classes(roles: Roles) -> list[Column]:
     ]
     lists += [projection.class_spreads for projection in roles.projections]
     lists += [*classifying.constants(roles), *classifying.parts(roles)]
+    lists += [[-half for half in row] for row in classifying.constants(roles)[-1:]]
     for x in roles.new_points:
         lists += [*classifying.posteriors(roles, x), *classifying.scores(roles, x)]
     return [*(column for knowns in lists for column in listed(knowns)), *scores(main.means, roles)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from exact_lda.checker.binding.wording import meanings_of
@@ -75,6 +76,9 @@ def settle(source: Source, items: Sequence[Item]) -> tuple[Setting, set[str]]:
     for field, rounds in _WITNESSES.items():
         if field == "within":
             setting = setting.changed(field, setting.class_matrix)
+        if field == "class_matrix" and (choice := _of_first_class(source, printed, setting)):
+            setting, shown = choice, shown | {field}
+            continue
         for witnesses in rounds:
             if choice := _elected(
                 source, printed, witnesses, [setting, *(setting.changed(field, c) for c in CHOICES[field])]
@@ -97,6 +101,17 @@ def settle(source: Source, items: Sequence[Item]) -> tuple[Setting, set[str]]:
         ) and choice != setting:
             return choice, shown | {"ridge"}
     return setting, shown
+
+
+def _of_first_class(source: Source, printed: list[Result], setting: Setting) -> Setting | None:
+    """If the first class's matrix is right under one divisor, that holds for the others, however long they are."""
+    named = (literal for literal, weight, _ in _voters(printed, "class_matrix", source.model.d) if weight > 1)
+    for literal in islice(named, 1):
+        for option in (setting.changed("class_matrix", choice) for choice in CHOICES["class_matrix"]):
+            match = best(literal, source.under(option).class_matrices, rerun=False)
+            if match and not match.likeness.distance and match.likeness.evidence >= 3:
+                return option
+    return None
 
 
 def _elected(

@@ -13,7 +13,7 @@ from exact_lda.read.syntax import Node
 PointNames = Mapping[str, list[tuple[int, int]]]
 """The (class, row) of each point that a name may mean."""
 
-_STEADY_ROLES = {"mean", "class_matrix", "within", "between", "inverse", "size"}
+_STEADY_ROLES = {"mean", "within", "between", "inverse", "size"}
 _BY_CLASS = {"mean", "class_matrix", "size", "projected_mean", "class_spread"}
 
 
@@ -41,8 +41,7 @@ class Symbols:
         role = next(iter(of_symbol(name)), None)
         if role and role.role == "direction" and not role.subscript:
             return bool(self._roles.directions)
-        is_usual = role and role.role in _STEADY_ROLES and (role.firm or role.role != "class_matrix")
-        return bool(is_usual) or len(self._points.get(_point_key(name), ())) == 1
+        return bool(role and role.role in _STEADY_ROLES) or len(self._points.get(_point_key(name), ())) == 1
 
     def particulars(self, name: str) -> list[Known]:
         """The meanings that come from this document alone: a formula, a point's name, a vector's entry."""

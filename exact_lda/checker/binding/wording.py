@@ -65,7 +65,7 @@ def meanings_of(statement: Statement) -> tuple[Meaning, ...]:
     roles = {meaning.role for meaning in meanings}
     if "share" not in roles and _ACCURACY.search(f"{clause[-40:]} {statement.tail[:20]}"):
         return ()
-    if "share" in roles or any("%" in number.text for number in statement.numbers):
+    if ("share" in roles and "correlation" not in roles) or any("%" in number.text for number in statement.numbers):
         if "share" not in roles and "posterior" not in roles and statement.numbers[0].value == 1:
             return ()
         is_firm = is_label and any(meaning.firm for meaning in meanings)

@@ -101,7 +101,7 @@ class Roles(Context):
             constant, linear, _ = main.polynomial
             discriminant = linear * linear - Known.given(4) * constant
             yield from (-linear, discriminant, *existing([partial(apply, "sqrt", discriminant)]), *main.ratios)
-        for role in ("wilks", "correlation", "distance", "principal"):
+        for role in ("wilks", "correlation", "distance"):
             yield from (known for known in self.candidates(Meaning(role)) if known.is_scalar)
         yield from (level for w in main.weights[:2] for level in classifying.levels(self, w))
         yield from (known for row in classifying.constants(self) for known in row)

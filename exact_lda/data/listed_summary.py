@@ -19,6 +19,8 @@ from exact_lda.read.syntax import Node
 
 _ROLES = ("mean", "class_matrix", "within", "inverse", "between", "size")
 _NEARBY = 8
+_MOST_TABLED = 5
+"""Classes. A longer table lists points."""
 _COVARIANCE = re.compile(r"(?i)covar|kovar|pool|Sigma|协方差|^S(?:_[0-9p])?\b")
 
 
@@ -66,7 +68,7 @@ def _with_tabled_means(given: _Given, items: Sequence[Item]) -> Iterator[Listing
                 if not any(meaning.role in ("gap", "total") for meaning in of_words(text)):
                     known |= _class_line(class_label(text), line, width)
             fuller = _Given(min(position, given.position), known, given.is_covariance)
-            if len(fuller.of("mean")) > 1 and taken.isdisjoint(item.numbers):
+            if 1 < len(fuller.of("mean")) <= _MOST_TABLED and taken.isdisjoint(item.numbers):
                 yield from (replace(listing, is_guess=True) for listing in _readings(fuller))
 
 

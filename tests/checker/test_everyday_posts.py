@@ -97,3 +97,13 @@ def test_a_sum_on_another_subject_vouches_for_its_result_alone(path):
     path.write_text(post() + "\nWe sold $26 + 257 = 283$ crates, then $283 + 411 = 694$, and drove 282.9 km.\n")
     verdicts = [(f.printed, f.verdict) for f in exact_lda.check(path).findings[-7:] if f.verdict != "unchecked"]
     assert verdicts == [("283", "exact"), ("283", "exact"), ("694", "exact")]
+
+
+def test_a_numbered_table_of_points_is_not_a_table_of_class_means(tmp_path):
+    """Even when a slip in a mean has spoiled all that the points would explain."""
+    results = "\n$m_1 = (7, 3.4)$\n\n$$S_W = \\begin{bmatrix} 5 & 4 \\\\ 4 & 4.2 \\end{bmatrix}$$\n"
+    (path := tmp_path / "notes.md").write_text(post().partition("\nThe direction")[0] + results)
+    assert [(f.printed, f.verdict) for f in exact_lda.check(path).findings if f.fails] == [
+        ("3.4", "wrong"),
+        ("4.2", "inherited"),
+    ]

@@ -15,7 +15,7 @@ from exact_lda.checker.binding.formulas import Formulas
 from exact_lda.checker.binding.memory import Memory
 from exact_lda.checker.binding.symbols import PointNames
 from exact_lda.checker.binding.tables import Cells, Tables
-from exact_lda.checker.binding.values import Anchor, by_value
+from exact_lda.checker.binding.values import Anchor, by_value, is_direction
 from exact_lda.checker.binding.wording import is_elsewhere, is_given, meanings_of, meanings_of_label
 from exact_lda.checker.knowledge.known import Known, as_float, attempt
 from exact_lda.checker.knowledge.likeness import best, likeness
@@ -83,8 +83,8 @@ class Walk:
             self._name_input(statement)
             return
         check_claim(Claim(statement, self._memory, self._formulas, self._is_home(statement), meanings))
-        is_direction = any(meaning.role == "direction" and meaning.firm for meaning in meanings)
-        if statement.origin != "code" and self._is_home(statement) and as_table and not is_direction:
+        is_named_direction = any(meaning.role == "direction" and meaning.firm for meaning in meanings)
+        if statement.origin != "code" and self._is_home(statement) and as_table and not is_named_direction:
             for node in (node for link in statement.links for node in link.walk() if node.kind == "grid"):
                 if not any(number in self._memory.judged for number in node.numbers()):
                     cells = self._tables.of_array(node)
@@ -130,7 +130,8 @@ class Walk:
             and match.likeness.evidence >= (2.5 if is_worded or len(rows) > 2 else 3.5)
             and 3 * match.likeness.misses <= len(literal.numbers) + 1
         ):
-            memory.judge(literal, match.known, "value")
+            printed = memory.judge(literal, match.known, "value")
+            memory.establish([], printed, is_direction(printed, memory))
         elif len(rows) > 2 and literal.is_vector:
             self._judge_cells(self._tables.of_array(grid([[Node("number", number=n) for n in literal.numbers]])))
 
@@ -226,7 +227,7 @@ class Walk:
 def _is_first_percent(statement: Statement, earlier: Sequence[Meaning]) -> bool:
     """In `9.8 and 6.1, or 62%`, the percentage is not one more of the same."""
     is_percent = any("%" in number.text for number in statement.numbers)
-    return is_percent and all(meaning.role == "eigenvalue" for meaning in earlier)
+    return is_percent and any(meaning.role == "eigenvalue" for meaning in earlier)
 
 
 def _listed(items: Sequence[Item]) -> Iterator[tuple[Printed, ...]]:

@@ -191,6 +191,13 @@ def _rival_criteria(context: Context, _: str) -> Iterator[Known]:
     yield from (known for w in rivals for known in context.projection(w).criteria)
 
 
+def _lengths(context: Context, _: str) -> Iterator[Known]:
+    """Of the directions in use, and of an eigenvector with one entry set to 1."""
+    yield from (projection.length for projection in context.projections)
+    ratios = context.main.ratios if context.source.model.d == 2 else []
+    yield from (apply("sqrt", Known.given(1) + ratio * ratio) for ratio in ratios)
+
+
 def _shares(context: Context, _: str) -> Iterator[Known]:
     has_few = context.source.model.d <= _FEW_FEATURES
     for shares in (context.main.shares, context.source.items("pca_shares") if has_few else []):
@@ -254,7 +261,7 @@ _ROLES: dict[str, _Finder] = {
     "rival_criterion": _rival_criteria,
     "share": _shares,
     "principal": _principal,
-    "length": lambda context, _: (projection.length for projection in context.projections),
+    "length": _lengths,
     "score": _scores,
     "threshold": _projected("thresholds"),
     "projected_mean": _projected("means", "centred_means", by_class=True),

@@ -41,7 +41,7 @@ def _scan(text: Array, starts: Array, lengths: Array, mark: int | None) -> _Scan
     lengths = np.minimum(lengths, LONGEST).astype(np.uint8)
     characters = _columns(text, starts, max(int(lengths.max(initial=0)), 1))
     negative = characters[0] == _MINUS
-    units = np.zeros(len(starts), np.uint64)
+    units: Array = np.zeros(len(starts), np.uint32 if len(characters) <= 9 else np.uint64)
     length, digits, significant, places = np.zeros((4, len(starts)), np.uint8)
     marked, nonzero = np.zeros((2, len(starts)), bool)
     for offset, character in enumerate(characters):
@@ -49,18 +49,18 @@ def _scan(text: Array, starts: Array, lengths: Array, mark: int | None) -> _Scan
         digit = character - _ZERO
         is_digit = reading & (digit < 10)
         is_mark = reading & ~marked & (mark is not None and character == mark)
-        is_sign = offset == 0 and reading & (negative | (character == _PLUS))
         digit *= is_digit
         units *= 1 + 9 * is_digit.view(np.uint8)
         units += digit
         marked |= is_mark
-        nonzero |= digit > 0
-        length += is_digit | is_mark | is_sign
+        length += is_digit | is_mark if offset else is_digit | is_mark | (reading & (negative | (character == _PLUS)))
         digits += is_digit
-        significant += is_digit & nonzero
         places += is_digit & marked
+        if len(characters) > _MOST_DIGITS:
+            nonzero |= digit > 0
+            significant += is_digit & nonzero
     valid = (digits > 0) & (significant <= _MOST_DIGITS)
-    return _Scan(Decimals(negative, units, places.astype(np.int16)), length, valid)
+    return _Scan(Decimals(negative, units.astype(np.uint64, copy=False), places.astype(np.int16)), length, valid)
 
 
 def _columns(text: Array, starts: Array, width: int) -> Array:

@@ -56,8 +56,14 @@ def _features(data: bytes, grid: Grid, layout: Layout) -> tuple[Decimals, Array]
 
 
 def _labels(data: bytes, grid: Grid, layout: Layout) -> tuple[list[bytes], Array]:
-    starts, ends = (offsets[:, layout.label.index].tolist() for offsets in (grid.starts, grid.ends))
-    return coded([data[start:end] for start, end in zip(starts, ends, strict=True)])
+    """The distinct labels, and each row's place among them. Short ones are compared as whole numbers."""
+    starts, ends = (offsets[:, layout.label.index] for offsets in (grid.starts, grid.ends))
+    lengths = (ends - starts).astype(np.uint64)
+    if lengths.max(initial=0) >= 8:
+        return coded([data[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)])
+    words = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))[starts]
+    _, firsts, codes = np.unique(words & (256**lengths - 1) | lengths << 56, return_index=True, return_inverse=True)
+    return [data[starts[at] : ends[at]] for at in firsts], codes
 
 
 def _records_at(offsets: list[int], first_line: int, text: str, dialect: Dialect, source: str) -> Iterator[Record]:

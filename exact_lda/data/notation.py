@@ -200,6 +200,7 @@ def class_named(words: str) -> str | None:
     return next((group.replace("−", "-") for match in close for group in match.groups() if group), None)
 
 
+@lru_cache(maxsize=64)
 def last_clause(lead: str) -> str:
     """The end of the text before a statement: its sentence or line, without TeX's commands."""
     words = re.sub(

@@ -173,7 +173,7 @@ class Memory:
         shown = Shown(literal.value, worst(judgements))
         self.has_errors |= shown.blame is not None
         printed = known.rerunning(lambda: shown)
-        if known.quantity:
+        if known.is_of_data:
             self.roles.source.record(known.quantity, shown)
         if not printed.is_scalar:
             self.arrays.appendleft(printed)

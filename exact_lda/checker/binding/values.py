@@ -12,7 +12,7 @@ from exact_lda.checker.finding import BoundBy
 from exact_lda.checker.knowledge.catalogue import Catalogue
 from exact_lda.checker.knowledge.directions import in_eigenspace, is_spare, rescaled
 from exact_lda.checker.knowledge.known import Known, attempt, stacked
-from exact_lda.checker.knowledge.likeness import Match, best, likeness, resembled
+from exact_lda.checker.knowledge.likeness import Match, best, close_to, likeness, resembled
 from exact_lda.checker.knowledge.roles import Roles
 from exact_lda.checker.knowledge.setting import CHOICES, Setting
 from exact_lda.data.notation import Meaning
@@ -117,7 +117,8 @@ def by_value(literal: Literal, memory: Memory, in_math: bool, at_home: bool) -> 
     if number.digits < 4 or (number.is_whole and not in_math and 1900 < number.value < 2100):
         return None
     rerun = memory.has_errors and at_home
-    match = best(literal, memory.roles.scalars if rerun else resembled(number, memory.roles.scalars), at_home)
+    pool = memory.roles.scalars if rerun else resembled(number, memory.roles.scalars)
+    match = best(literal, pool, rerun or (at_home and bool(close_to([number], [known.floats for known in pool]))))
     if match and match.likeness.inexact:
         return match if match.likeness.evidence >= 4.2 and at_home and number.places else None
     return match

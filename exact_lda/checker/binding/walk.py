@@ -226,8 +226,11 @@ class Walk:
 
 def _is_first_percent(statement: Statement, earlier: Sequence[Meaning]) -> bool:
     """In `9.8 and 6.1, or 62%`, the percentage is not one more of the same."""
-    is_percent = any("%" in number.text for number in statement.numbers)
-    return is_percent and any(meaning.role == "eigenvalue" for meaning in earlier)
+    return _is_percent(statement) and any(meaning.role == "eigenvalue" for meaning in earlier)
+
+
+def _is_percent(item: Item) -> bool:
+    return any("%" in number.text for number in item.numbers)
 
 
 def _listed(items: Sequence[Item]) -> Iterator[tuple[Printed, ...]]:
@@ -244,6 +247,8 @@ def _listed(items: Sequence[Item]) -> Iterator[tuple[Printed, ...]]:
             or literal.width > 1
             or (width and (literal.height != width or not _CONNECTIVE.fullmatch(item.lead)))
         ):
+            return
+        if _is_percent(item) != _is_percent(items[0]):
             return
         width = literal.height
         yield literal.numbers

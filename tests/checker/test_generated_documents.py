@@ -59,3 +59,13 @@ def test_what_a_slip_spoils_fails_and_is_traced_to_it(tmp_path):
         assert (first.verdict, first.line, first.column) == ("wrong", example.slip.line, example.slip.column)
         traced += [(finding.verdict, finding.source) == ("inherited", (first.line, first.column)) for finding in later]
     assert sum(traced) > 0.95 * len(traced) > 400
+
+
+@pytest.mark.parametrize("seed", range(400, 420))
+def test_absurd_numbers_anywhere_still_give_a_finding_for_each(seed, tmp_path):
+    example = Example(seed)
+    for number in example.draw.sample(example.numbers, 6):
+        number.printed = example.draw.choice(["0", "1e300", "1e-999", "9" * 25, "-1"])
+    report, pairs = checked(example, tmp_path)
+    assert [finding.printed for _, finding in pairs] == [number.printed for number, _ in pairs]
+    assert not report.ok

@@ -72,7 +72,8 @@ _WITNESSES: dict[str, list[list[_Witness]]] = {
 def settle(source: Source, items: Sequence[Item]) -> tuple[Setting, set[str]]:
     """The setting, and the fields that the numbers showed. A bare number in prose has no vote."""
     printed = with_table_lines(items)
-    setting, shown = Setting(between="gap" if source.model.C == 2 and source.model.sample.means else "weighted"), set()
+    setting = Setting(between="gap" if source.model.C == 2 and source.model.sample.means else "weighted")
+    shown: set[str] = set()
     for field, rounds in _WITNESSES.items():
         if field == "within":
             setting = setting.changed(field, setting.class_matrix)

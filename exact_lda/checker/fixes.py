@@ -12,12 +12,12 @@ from exact_lda.checker.binding.memory import Memory
 from exact_lda.checker.finding import PASSING, Judgement
 from exact_lda.checker.knowledge.known import attempt
 from exact_lda.checker.options import Options
-from exact_lda.checker.output import counted
 from exact_lda.checker.pins.doubts import is_doubtful
 from exact_lda.checker.pins.pinfile import EQUATION
 from exact_lda.checker.report import Report, corrected, report_of
 from exact_lda.checker.rewriting import Edit, Rewriter
 from exact_lda.checker.run import Run, run_check
+from exact_lda.data.wording import counted
 from exact_lda.errors import InputError
 from exact_lda.exact.printed import Printed
 from exact_lda.files import read_text, write_atomically

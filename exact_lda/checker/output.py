@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from exact_lda.checker.finding import FAILING, PASSING, VERDICTS
 from exact_lda.checker.report import Finding, Report
+from exact_lda.data.wording import counted
 
 _WIDTH = 100
 _MOST_FOLDED = 8
@@ -114,10 +115,6 @@ def _spoiled(followers: list[Finding]) -> Iterator[str]:
         yield f"        {finding.line}:{finding.column}: {finding.printed} should be {finding.expected}"
     if rest := followers[_MOST_FOLDED:]:
         yield f"        and {len(rest)} more, up to line {rest[-1].line} (-v lists them)"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def summary(reports: Sequence[Report]) -> str:

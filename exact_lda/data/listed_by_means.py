@@ -146,11 +146,12 @@ def _in_turn(runs: list[_Run]) -> Iterator[list[_Run]]:
         is_alike = first.stride == second.stride and first.mean is not second.mean
         return is_alike and is_near and first.places.isdisjoint(second.places)
 
-    runs = sorted(runs, key=lambda run: -len(run.rows))[:100]
-    for first, second in combinations(sorted(runs, key=lambda run: run.rows[0][0]), 2):
+    longest = sorted(runs, key=lambda run: -len(run.rows))[:100]
+    in_order = sorted(longest, key=lambda run: run.rows[0][0])
+    for first, second in combinations(in_order, 2):
         if follows(first, second):
             chain = [first, second]
-            for run in sorted(runs, key=lambda run: run.rows[0][0]):
+            for run in in_order:
                 is_new = all(run.mean is not other.mean and run.places.isdisjoint(other.places) for other in chain)
                 chain += [run] if is_new and follows(chain[-1], run) else []
             yield chain

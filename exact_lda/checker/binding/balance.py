@@ -35,7 +35,7 @@ def balanced(link: Link, target: Known) -> Binding | None:
 
 def _is_credible(link: Link, binding: Binding, target: Known) -> bool:
     """Most numbers must still agree. A slip that nothing else points to needs a side that is false as printed."""
-    if any(option.how == "solved" for _, option in binding.operands) and binding.unexplained:
+    if any(option.how == "solved" for _, option in binding.operands) and binding.roundings("itself"):
         return False  # Solving among rounded numbers gives no true value.
     slips = [(operand, option) for operand, option in binding.operands if option.likeness.misses]
     if all(operand.numbers[0] in link.memory.pinned for operand, _ in slips):

@@ -49,11 +49,13 @@ class Binding(NamedTuple):
                 total -= 2 + option.likeness.misses if option.how == "solved" else 0.5 * bool(operand.numbers[0].places)
         return total
 
-    @property
-    def unexplained(self) -> list[Printed]:
-        """The decimals that stand for themselves, and are long enough to be roundings of something."""
-        loose = (n for operand, option in self.operands if option.how == "itself" for n in operand.numbers)
-        return [number for number in loose if number.places and number.digits > 2]
+    def decimals(self, *ways: str) -> list[Printed]:
+        """The decimals in the operands that were bound in one of these ways."""
+        return [n for operand, option in self.operands if option.how in ways for n in operand.numbers if n.places]
+
+    def roundings(self, *ways: str) -> list[Printed]:
+        """Those of the `decimals` that are long enough to be roundings of something."""
+        return [number for number in self.decimals(*ways) if number.digits > 2]
 
     @property
     def suspects(self) -> set[Literal]:

@@ -301,8 +301,7 @@ class Subject:
 
     def _is_trusted(self, binding: Binding) -> bool:
         """An unexplained decimal may be rounded, or follow from an error, and then sound arithmetic is no proof."""
-        loose = (n for operand, option in binding.operands if option.how == "itself" for n in operand.numbers)
-        is_spoiled = self._memory.has_errors and any(number.places for number in loose)
+        is_spoiled = self._memory.has_errors and binding.decimals("itself")
         return not self._claim.at_home or (_is_grounded(binding) and not is_spoiled)
 
     def _is_sound(self) -> bool:
@@ -328,8 +327,7 @@ def _unfinished(matrix: Known, other: Catalogue, main: Catalogue) -> Known | Non
 
 def _is_grounded(binding: Binding) -> bool:
     """Every operand that looks rounded is a known quantity, so the true value of the whole is known."""
-    loose = (n for operand, option in binding.operands if option.how in ("itself", "solved") for n in operand.numbers)
-    return not any(number.places and number.digits > 2 for number in loose)
+    return not binding.roundings("itself", "solved")
 
 
 def _anchor_of(binding: Binding, claim: Claim) -> Anchor:

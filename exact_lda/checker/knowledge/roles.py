@@ -50,7 +50,7 @@ class Roles(Context):
         """Every vector and matrix that an unnamed one is compared with."""
 
         def every() -> Iterator[Known]:
-            yield from existing(partial(_at_unit_length, self, w) for w in self.directions)
+            yield from _unit_directions(self)
             yield from self.once("arrays", self._lasting_arrays)
             yield from (known for projection in self.projections for known in projection.vectors)
             yield from (stacked(row) for row in self.transformed([*self.new_points, *self.main.means]) if len(row) > 1)
@@ -167,8 +167,12 @@ def _determinants(context: Context, _: str) -> Iterator[Known]:
 def _directions(context: Context, index: str) -> Iterator[Known]:
     yield from context.scaled(int(index) - 1) if index.isdecimal() and int(index) > 1 else ()
     yield from context.directions
-    yield from existing(partial(_at_unit_length, context, w) for w in context.directions)
+    yield from _unit_directions(context)
     yield from context.all_scaled
+
+
+def _unit_directions(context: Context) -> Iterator[Known]:
+    yield from existing(partial(_at_unit_length, context, w) for w in context.directions)
 
 
 def _at_unit_length(context: Context, w: Known) -> Known:
